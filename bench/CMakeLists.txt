@@ -1,0 +1,3 @@
+find_package(benchmark REQUIRED)
+
+alcove_add_folders()

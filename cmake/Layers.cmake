@@ -1,0 +1,53 @@
+# A layer may use only those before it in this list.
+set(ALCOVE_LAYERS core ecs map assets scene physics script game render audio player tools cli)
+
+# Warnings and floating-point rules for all of Alcove's own code.
+function(alcove_compile_options target)
+  # Fused multiply-adds would make results differ between processors.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+  if(ALCOVE_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+endfunction()
+
+# alcove_layer(NAME [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
+# Makes the library alcove::NAME from the sources in this folder. Each layer has an include folder of its own, so
+# one that is not linked cannot be included either.
+function(alcove_layer name)
+  cmake_parse_arguments(LAYER "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(alcove_${name} STATIC ${sources})
+  add_library(alcove::${name} ALIAS alcove_${name})
+
+  list(FIND ALCOVE_LAYERS ${name} position)
+  foreach(used IN LISTS LAYER_USES)
+    list(FIND ALCOVE_LAYERS ${used} used_position)
+    if(used_position LESS 0 OR used_position GREATER_EQUAL position)
+      message(FATAL_ERROR "The layer ${name} may not use ${used}: see cmake/Layers.cmake")
+    endif()
+    target_link_libraries(alcove_${name} PUBLIC alcove::${used})
+  endforeach()
+  if("${LAYER_PUBLIC};${LAYER_PRIVATE}" MATCHES "alcove")
+    message(FATAL_ERROR "The layer ${name} must name other layers after USES")
+  endif()
+
+  target_link_libraries(alcove_${name} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
+  target_include_directories(alcove_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                                                   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_features(alcove_${name} PUBLIC cxx_std_20)
+  target_compile_options(alcove_${name} PRIVATE -Wconversion)
+  set_target_properties(alcove_${name} PROPERTIES EXPORT_NAME ${name})
+  alcove_compile_options(alcove_${name})
+endfunction()
+
+# Adds each folder here that has a CMakeLists.txt. Without the engine, that is only the one for the entity library.
+function(alcove_add_folders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    if(ALCOVE_ENGINE OR folder MATCHES "/ecs$")
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endfunction()

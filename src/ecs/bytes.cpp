@@ -1,0 +1,29 @@
+#include <alcove/ecs/bytes.hpp>
+#include <alcove/ecs/errors.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace alcove::ecs {
+
+void Writer::writeBytes(std::span<const std::byte> bytes) { bytes_.insert(bytes_.end(), bytes.begin(), bytes.end()); }
+
+void Writer::writeInteger(std::uint64_t value, std::size_t size) {
+    for (; size > 0; --size, value >>= 8U) bytes_.push_back(static_cast<std::byte>(value));
+}
+
+void Reader::readBytes(std::span<std::byte> bytes) {
+    if (bytes.size() > rest_.size()) throw BadBytes("the bytes end too soon");
+    std::ranges::copy(rest_.first(bytes.size()), bytes.begin());
+    rest_ = rest_.subspan(bytes.size());
+}
+
+std::uint64_t Reader::readInteger(std::size_t size) {
+    std::array<std::byte, sizeof(std::uint64_t)> bytes{};
+    readBytes(std::span(bytes).first(size));
+    std::uint64_t value = 0;
+    while (size-- > 0) value = value << 8U | std::to_integer<std::uint64_t>(bytes[size]);
+    return value;
+}
+
+}  // namespace alcove::ecs

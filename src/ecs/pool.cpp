@@ -1,0 +1,216 @@
+#include <alcove/ecs/detail/pool.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace alcove::ecs::detail {
+namespace {
+
+constexpr std::size_t cacheLine = 64;
+
+std::align_val_t pageAlignment(const ComponentType& type) {
+    return std::align_val_t{std::max(type.alignment, cacheLine)};
+}
+
+/// With the common sizes spelt out, the copy is a few moves and not a call.
+void copyValue(void* to, const void* from, std::size_t size) {
+    switch (size) {
+        case 4: std::memcpy(to, from, 4); break;
+        case 8: std::memcpy(to, from, 8); break;
+        case 12: std::memcpy(to, from, 12); break;
+        case 16: std::memcpy(to, from, 16); break;
+        default: std::memcpy(to, from, size);
+    }
+}
+
+}  // namespace
+
+constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = [] {
+    std::array<Row, pageSize> page{};
+    page.fill(none);
+    return page;
+}();
+
+Pool::Pool(const ComponentType& type) : plain_(!type.multiple), type_(&type) {}
+
+// Delegating, so that the destructor cleans up after a copy that throws.
+Pool::Pool(const Pool& other) : Pool(other.type()) {
+    reserveFor(other);
+    for (; size_ < other.size_; ++size_) type_->copy(storedAt(size()), other.storedAt(size()));
+    copyBookkeeping(other);
+}
+
+Pool::~Pool() {
+    for (Row row = 0; !type_->trivial && row < size_; ++row) type_->destroy(storedAt(row));
+    for (void* page : pages_) ::operator delete(page, pageAlignment(*type_));
+    for (const Row* page : sparse_) {
+        if (page != emptyPage.data()) delete[] page;
+    }
+}
+
+Row Pool::find(Index entity, InstanceId instance) const {
+    Row row = find(entity);
+    while (row != none && instanceAt(row) != instance) row = next(row);
+    return row;
+}
+
+void Pool::grow(Index entity) {
+    reserve(size_ + 1);
+    ensureSparsePage(entity / pageSize);
+}
+
+void Pool::reserve(std::size_t rows) {
+    if (rows <= capacity_) return;
+    const std::size_t pageCount = (rows + pageSize - 1) / pageSize;
+    const std::size_t capacity = pageCount * pageSize;
+    // Growing by a quarter keeps the slack small; the copies are of four bytes a row.
+    if (capacity > owners_.capacity()) owners_.reserve(std::max(capacity, capacity_ + capacity_ / 4));
+    owners_.resize(capacity);
+    if (type_->multiple) chain_.resize(capacity);
+    if (stamped_) stamps_.resize(capacity);
+    if (pageCount > pages_.capacity()) pages_.reserve(2 * pageCount);
+    while (pages_.size() < pageCount) pages_.push_back(::operator new(pageSize * type_->size, pageAlignment(*type_)));
+    capacity_ = capacity;
+}
+
+void Pool::ensureSparsePage(std::size_t page) {
+    // The empty page is never written: `prepare` replaces it first.
+    if (page >= sparse_.size()) sparse_.resize(page + 1, const_cast<Row*>(emptyPage.data()));
+    if (sparse_[page] != emptyPage.data()) return;
+    sparse_[page] = new Row[pageSize];
+    std::ranges::copy(emptyPage, sparse_[page]);
+}
+
+void Pool::link(Index entity, std::uint64_t clock) {
+    const Row row = size();
+    Row* tail = &entry(entity);
+    if (type_->multiple) {
+        while (*tail != none) tail = &chain_[*tail].next;
+        chain_[row] = {none, InstanceId{++lastInstance_}};
+    }
+    *tail = row;
+    owners_[row] = entity;
+    stamp(row, clock);
+    ++size_;
+}
+
+Row& Pool::referenceTo(Row row) {
+    Row* reference = &entry(owners_[row]);
+    while (*reference != row) reference = &chain_[*reference].next;
+    return *reference;
+}
+
+void Pool::fill(Row hole) noexcept {
+    const Row last = size() - 1;
+    if (!type_->trivial) type_->destroy(storedAt(hole));
+    if (hole != last) {
+        if (type_->trivial) {
+            copyValue(storedAt(hole), storedAt(last), type_->size);
+        } else {
+            type_->move(storedAt(hole), storedAt(last));
+            type_->destroy(storedAt(last));
+        }
+        referenceTo(last) = hole;
+        owners_[hole] = owners_[last];
+        if (type_->multiple) chain_[hole] = chain_[last];
+        if (stamped_) stamps_[hole] = stamps_[last];
+    }
+    --size_;
+}
+
+void Pool::eraseAll(Index entity) noexcept {
+    for (Row& first = entry(entity); first != none;) fill(std::exchange(first, next(first)));
+}
+
+void Pool::unlink(Row row) {
+    holes_.push_back(row);
+    referenceTo(row) = next(row);
+    owners_[row] = none;
+    if (row < leaving_.size()) leaving_[row] = false;
+}
+
+bool Pool::markLeaving(Row row) {
+    if (row >= leaving_.size()) leaving_.resize(capacity_);
+    if (leaving_[row]) return false;
+    leaving_[row] = true;
+    return true;
+}
+
+void Pool::settle() noexcept {
+    // From the back, so that the last row is never another hole.
+    std::ranges::sort(holes_, std::greater{});
+    for (const Row hole : holes_) fill(hole);
+    holes_.clear();
+}
+
+void Pool::clear() noexcept {
+    for (Row row = 0; row < size_; ++row) {
+        if (owners_[row] != none) entry(owners_[row]) = none;
+        if (!type_->trivial) type_->destroy(storedAt(row));
+    }
+    size_ = 0;
+    sweeps_ = 0;
+    lastInstance_ = 0;
+    stamped_ = false;
+    holes_.clear();
+}
+
+void Pool::reorder(Row row, std::size_t position) {
+    if (!type_->multiple) return;
+    referenceTo(row) = chain_[row].next;
+    Row* reference = &entry(owners_[row]);
+    for (; position > 0 && *reference != none; --position) reference = &chain_[*reference].next;
+    chain_[row].next = std::exchange(*reference, row);
+}
+
+void Pool::startStamping(std::uint64_t clock) {
+    if (stamped_) return;
+    stamps_.assign(capacity_, clock);
+    stamped_ = true;
+    plain_ = false;
+}
+
+void Pool::markObserved() { plain_ = false; }
+
+void Pool::reserveFor(const Pool& other) {
+    reserve(other.size_);
+    if (other.stamped_) stamps_.resize(capacity_);
+    holes_.reserve(other.holes_.size());
+    for (std::size_t page = 0; page < other.sparse_.size(); ++page) {
+        if (other.sparse_[page] != emptyPage.data()) ensureSparsePage(page);
+    }
+}
+
+void Pool::copyTrivially(const Pool& other) noexcept {
+    size_ = other.size_;
+    for (std::size_t row = 0; row < size_; row += pageSize) {
+        const std::size_t count = std::min<std::size_t>(pageSize, size_ - row);
+        std::memcpy(pages_[row / pageSize], other.pages_[row / pageSize], count * type_->size);
+    }
+    copyBookkeeping(other);
+}
+
+void Pool::copyBookkeeping(const Pool& other) noexcept {
+    for (std::size_t page = 0; page < sparse_.size(); ++page) {
+        if (sparse_[page] == emptyPage.data()) continue;
+        std::copy_n(page < other.sparse_.size() ? other.sparse_[page] : emptyPage.data(), pageSize, sparse_[page]);
+    }
+    std::copy_n(other.owners_.data(), size_, owners_.data());
+    if (type_->multiple) std::copy_n(other.chain_.data(), size_, chain_.data());
+    if (other.stamped_) std::copy_n(other.stamps_.data(), size_, stamps_.data());
+    holes_ = other.holes_;
+    sweeps_ = other.sweeps_;
+    lastInstance_ = other.lastInstance_;
+    stamped_ = other.stamped_;
+    plain_ = !type_->multiple && !stamped_;
+}
+
+std::size_t Pool::usedBytes() const {
+    const auto sparsePages = static_cast<std::size_t>(
+        std::ranges::count_if(sparse_, [](const Row* page) { return page != emptyPage.data(); }));
+    const std::size_t perRow =
+        type_->size + sizeof(Index) + (type_->multiple ? sizeof(Link) : 0) + (stamped_ ? sizeof(std::uint64_t) : 0);
+    return size_ * perRow + sparsePages * sizeof(emptyPage);
+}
+
+}  // namespace alcove::ecs::detail

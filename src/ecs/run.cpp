@@ -1,0 +1,128 @@
+#include "workers.hpp"
+
+#include <alcove/ecs/detail/run.hpp>
+
+namespace alcove::ecs::detail {
+
+using Rule = Filter::Rule;
+
+void Filter::add(const ComponentType& type, Rule rule) {
+    if (size == capacity) throw Error("a query can name at most " + std::to_string(capacity) + " types");
+    terms[size++] = {&type, rule};
+}
+
+Run::Run(World& world, Filter& filter, std::size_t fetched, Purpose purpose)
+    : world_(world), filter_(filter), purpose_(purpose), registered_(!world.parallel_) {
+    choosePools();
+    if (!registered_ && (purpose == Purpose::Write || watchesChanges_ || (!lead_ && !hopeless_))) {
+        throw WorldBusy("a query inside parallelEach must only read, require a type, and have no change filter");
+    }
+    if (lead_ && !hopeless_) {
+        rows_ = lead_->size();
+        picky_ = filter.size > fetched || lead_->type().multiple || lead_->hasHoles();
+    }
+    if (!registered_) return;
+
+    outer_ = world.innermostRun_;
+    depth_ = outer_ ? outer_->depth_ + 1 : 0;
+    if (depth_ >= world.matchLists_.size()) world.matchLists_.resize(depth_ + 1);
+    if (world.runningSystem_ != none) {
+        since_ = world.store_.systemRuns[world.runningSystem_];
+    } else if (filter.restoresAtLastRun == world.restores_) {
+        since_ = filter.lastRun;
+    }
+    // A write in the callback could make a new match of a change filter, so those are listed beforehand.
+    if (watchesChanges_ || !lead_) {
+        freeze();
+        rows_ = 0;
+    }
+    world.innermostRun_ = this;
+    ++world.busy_;
+}
+
+Run::~Run() {
+    if (!registered_) return;
+    if (sweeping_) lead_->countSweep();
+    if (watchesChanges_ && purpose_ != Purpose::Peek && world_.runningSystem_ == none) {
+        filter_.lastRun = world_.store_.clock++;
+        filter_.restoresAtLastRun = world_.restores_;
+    }
+    world_.innermostRun_ = outer_;
+    world_.leaveBusy();
+}
+
+void Run::choosePools() {
+    for (std::size_t at = 0; at < filter_.size; ++at) {
+        const auto [type, rule] = filter_.terms[at];
+        watchesChanges_ |= rule == Rule::Changed;
+        // Made now, because the callback may add the first component of an excluded type.
+        Pool* pool = pools_[at] = registered_ ? &world_.ensurePool(*type) : world_.store_.pool(*type);
+        if (rule == Rule::Changed && registered_) pool->startStamping(world_.store_.clock);
+        if (rule != Rule::With && rule != Rule::Changed) continue;
+        hopeless_ |= !pool || pool->size() == 0;
+        if (pool && (!lead_ || pool->size() < lead_->size())) lead_ = pool;
+    }
+}
+
+bool Run::hasChanged(const Pool& pool, Index index) const {
+    for (Row row = pool.find(index); row != none; row = pool.next(row)) {
+        if (pool.stampAt(row) > since_) return true;
+    }
+    return false;
+}
+
+bool Run::matches(Index index) const {
+    const auto has = [&](std::size_t at) { return pools_[at] && pools_[at]->find(index) != none; };
+    for (std::size_t at = 0; at < filter_.size; ++at) {
+        bool satisfied = has(at);
+        switch (filter_.terms[at].rule) {
+            case Rule::Without: satisfied = !satisfied; break;
+            case Rule::Changed: satisfied = hasChanged(*pools_[at], index); break;
+            default:
+                while (at + 1 < filter_.size && filter_.terms[at + 1].rule == Rule::OrElse) satisfied |= has(++at);
+        }
+        if (!satisfied) return false;
+    }
+    return true;
+}
+
+bool Run::accepts(Row row) const {
+    const Index index = lead_->ownerAt(row);
+    return index != none && (!lead_->type().multiple || lead_->find(index) == row) && matches(index);
+}
+
+void Run::freeze() {
+    if (frozen_) return;
+    const Store& store = world_.store_;
+    std::vector<EntityId>& found = list();
+    found.clear();
+    for (Row row = 0; row < rows_; ++row) {
+        if (accepts(row)) found.push_back(store.idAt(lead_->ownerAt(row)));
+    }
+    for (Index index = 0; !lead_ && index < store.slots.size(); ++index) {
+        if (store.isOccupied(index) && matches(index)) found.push_back(store.idAt(index));
+    }
+    frozen_ = true;
+}
+
+Index Run::listed(std::size_t position) const {
+    const EntityId id = list()[position];
+    return world_.contains(id) && matches(id.index) ? id.index : none;
+}
+
+void Run::sweep() {
+    sweeping_ = world_.store_.swept = true;
+    lead_->countSweep();
+}
+
+void Run::spread(std::size_t count, void* work, void (*call)(void*, std::size_t, std::size_t)) {
+    if (count == 0) return;
+    if (!registered_) return call(work, 0, count);
+    if (!world_.workers_) world_.workers_ = std::make_unique<Workers>();
+    world_.parallel_ = true;
+    const std::exception_ptr thrown = world_.workers_->run({count, work, call});
+    world_.parallel_ = false;
+    if (thrown) std::rethrow_exception(thrown);
+}
+
+}  // namespace alcove::ecs::detail
