@@ -1,0 +1,1 @@
+alcove_layer(core PUBLIC glm::glm fmt::fmt)

@@ -1,0 +1,99 @@
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/files.hpp>
+#include <alcove/core/text.hpp>
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <memory>
+
+namespace alcove {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+[[noreturn]] void fail(const std::string& path, std::string_view verb, int code) {
+    throw InputError(path + ": cannot " + std::string(verb) + ": " + std::strerror(code));
+}
+
+bool writeAll(std::FILE* file, std::string_view bytes) {
+    return file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) && std::fflush(file) == 0;
+}
+
+std::string fromUtf16(std::string_view bytes, bool bigEndian) {
+    const auto unitAt = [&](std::size_t at) -> char32_t {
+        if (at + 1 >= bytes.size()) return 0;
+        const char32_t first = static_cast<unsigned char>(bytes[at]);
+        const char32_t second = static_cast<unsigned char>(bytes[at + 1]);
+        return bigEndian ? first << 8U | second : second << 8U | first;
+    };
+    std::string text;
+    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+        char32_t code = unitAt(at);
+        if ((code & 0xFC00U) == 0xD800 && (unitAt(at + 2) & 0xFC00U) == 0xDC00) {
+            at += 2;
+            code = 0x10000 + ((code & 0x3FFU) << 10U | (unitAt(at) & 0x3FFU));
+        }
+        appendCodePoint(text, code);
+    }
+    return text;
+}
+
+}  // namespace
+
+std::string readFile(const std::string& path) {
+    const File file(std::fopen(path.c_str(), "rb"));
+    if (!file) fail(path, "read", errno);
+    std::string bytes;
+    std::array<char, 65536> block;
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) bytes.append(block.data(), count);
+    if (std::ferror(file.get()) != 0) fail(path, "read", errno);
+    return bytes;
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (fs::is_other(path, ignored)) {  // A pipe or a device, such as /dev/stdout, must not be replaced.
+        const File file(std::fopen(path.c_str(), "ab"));
+        if (!writeAll(file.get(), bytes)) fail(path, "write", errno);
+        return;
+    }
+    const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : fs::path(path);
+    fs::create_directories(target.parent_path(), ignored);
+    const std::string draft = target.string() + "." + std::to_string(getpid()) + ".part";
+    const File file(std::fopen(draft.c_str(), "wb"));
+    if (!writeAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
+        const int code = errno;
+        std::remove(draft.c_str());
+        fail(path, "write", code);
+    }
+}
+
+std::string decodeText(std::string bytes) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return bytes.substr(3);
+    const bool bigEndian = bytes.starts_with("\xFE\xFF");
+    if (bigEndian || bytes.starts_with("\xFF\xFE")) return fromUtf16(std::string_view(bytes).substr(2), bigEndian);
+    return bytes;
+}
+
+std::optional<std::string> normalizeAssetPath(std::string_view path) {
+    std::string slashed(path);
+    std::ranges::replace(slashed, '\\', '/');
+    std::string normal = fs::path(slashed).lexically_normal().generic_string();
+    const bool escapes = normal.starts_with('/') || normal == ".." || normal.starts_with("../");
+    if (escapes || normal.find('\0') != std::string::npos) return std::nullopt;
+    return normal;
+}
+
+std::string_view fileName(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+}  // namespace alcove

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace alcove {
+
+enum class Severity : std::uint8_t { Info, Warning, Error };
+
+/// A place in a user's file.
+struct Location {
+    std::string file;
+    int line = 0;  ///< From 1; 0 for the file as a whole.
+};
+
+struct Diagnostic {
+    Severity severity = Severity::Error;
+    Location where;
+    std::string message;
+
+    /// As `file:line: message`, with `warning:` before the message of a warning.
+    [[nodiscard]] std::string text() const;
+};
+
+/// The faults found in some input. Readers go on after one, so that a run names them all.
+class Diagnostics {
+public:
+    void add(Diagnostic diagnostic) { all_.push_back(std::move(diagnostic)); }
+    void error(Location where, std::string message) { add({Severity::Error, std::move(where), std::move(message)}); }
+    void warn(Location where, std::string message) { add({Severity::Warning, std::move(where), std::move(message)}); }
+
+    [[nodiscard]] const std::vector<Diagnostic>& all() const { return all_; }
+    [[nodiscard]] std::size_t errorCount() const;
+    /// One line for each.
+    [[nodiscard]] std::string text() const;
+
+private:
+    std::vector<Diagnostic> all_;
+};
+
+/// Input or surroundings that cannot be used, as opposed to a bug in Alcove. The text is meant for the user.
+struct InputError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace alcove

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace alcove {
+
+/// A file that the build compiled in: see cmake/Embed.cmake.
+struct EmbeddedFile {
+    std::string_view path;
+    std::string_view bytes;
+};
+
+/// Throws `InputError`, naming the file and the cause.
+std::string readFile(const std::string& path);
+
+/// Replaces the file in one step, so that a crash leaves the old bytes or the new. Makes missing folders.
+/// Throws `InputError`.
+void writeFile(const std::string& path, std::string_view bytes);
+
+/// A text file's bytes as UTF-8: a byte-order mark is dropped, and UTF-16 with one is converted.
+std::string decodeText(std::string bytes);
+
+/// An asset path with forward slashes and no `.` or `..`. Nothing if it is absolute or climbs out of its folder.
+std::optional<std::string> normalizeAssetPath(std::string_view path);
+
+/// The part after the last slash.
+std::string_view fileName(std::string_view path);
+
+}  // namespace alcove

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace alcove {
+
+/// "; did you mean 'x'?" for the name that a misspelling is nearest to, or nothing if none is near.
+std::string suggestion(std::string_view misspelt, std::span<const std::string_view> names);
+
+/// ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
+std::string upperFirst(std::string_view text);
+std::string lowerFirst(std::string_view text);
+
+std::string_view withoutSuffix(std::string_view text, std::string_view suffix);
+std::string_view trimmed(std::string_view text);
+
+/// Takes one character off the front of UTF-8 text. A malformed byte gives U+FFFD.
+char32_t takeCodePoint(std::string_view& text);
+void appendCodePoint(std::string& text, char32_t code);
+
+/// Lets a hash table with string keys be searched by `std::string_view`.
+struct StringHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+};
+
+}  // namespace alcove

@@ -1,0 +1,1 @@
+alcove_layer(map USES core PRIVATE PkgConfig::glu)

@@ -1,0 +1,70 @@
+// The fields of sectors and walls.
+
+#include <alcove/map/wall.hpp>
+
+namespace alcove::map {
+
+const EnumType& describe(SectorCollision) {
+    static const EnumType type =
+        EnumType::counted("SectorCollision", "What a moving floor or ceiling does when it would crush a collider.",
+                          {"ForceMove", "Stop", "Retract", "DontMove"});
+    return type;
+}
+
+const EnumType& describe(WallAnchor) {
+    static const EnumType type = EnumType::counted("WallAnchor", "The height that a wall's picture hangs from.",
+                                                   {"Auto", "TopEdge", "BottomEdge", "World"});
+    return type;
+}
+
+Fields Surface::fields() {
+    Fields list{
+        field("height", &Surface::height, "The height at the outline's first point."),
+        field("slope", &Surface::slope, "The rise for each unit along x and along z.").editorOnly(),
+        field("color", &Surface::color, "The tint, as RGBA from 0 to 1. With alpha 0 the sky shows."),
+    };
+    nest(list, "", &Surface::slot);
+    return list;
+}
+
+Fields Storey::fields() {
+    Fields list;
+    nest(list, "floor", &Storey::floor);
+    nest(list, "ceiling", &Storey::ceiling);
+    return list;
+}
+
+Fields Sector::fields() {
+    return {
+        field("name", &Sector::name, "A name to find it by; it may be empty."),
+        field("light", &Sector::light, "Red, green and blue, from 0 to 255. Writing it ends a fade."),
+    };
+}
+
+Fields WallSlot::fields() {
+    Fields list;
+    nest(list, "", &WallSlot::slot);
+    list.push_back(field("anchor", &WallSlot::anchor, "The height that the picture hangs from."));
+    return list;
+}
+
+Fields WallFace::fields() {
+    Fields list;
+    nest(list, "top", &WallFace::top);
+    nest(list, "bottom", &WallFace::bottom);
+    nest(list, "middle", &WallFace::middle);
+    return list;
+}
+
+Fields Wall::fields() {
+    Fields list{
+        field("name", &Wall::name, "A name to find it by; it may be empty.").fixed(),
+        field("color", &Wall::color, "The tint of all its pieces, as RGBA from 0 to 1."),
+        field("middleHasCollision", &Wall::middleHasCollision, "Whether a middle texture stops bodies."),
+        field("middleIgnoredByRaycast", &Wall::middleIgnoredByRaycast, "Whether rays pass a middle texture."),
+    };
+    nest(list, "", &Wall::front);
+    return list;
+}
+
+}  // namespace alcove::map

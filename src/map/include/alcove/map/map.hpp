@@ -1,0 +1,80 @@
+#pragma once
+
+#include <alcove/map/geometry.hpp>
+
+#include <functional>
+#include <memory>
+
+namespace alcove::map {
+
+/// A level's sectors and walls in play. Copies share the geometry, and each wall until it is edited.
+class Map {
+public:
+    Map();
+    Map(const Plan& plan, Diagnostics& faults);
+
+    [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
+    [[nodiscard]] std::span<const Sector> sectors() const { return sectors_; }
+    [[nodiscard]] const Sector& sector(SectorIndex index) const { return sectors_[index]; }
+    [[nodiscard]] std::size_t wallCount() const { return walls_.size(); }
+    [[nodiscard]] const Wall& wall(WallIndex index) const { return *walls_[index]; }
+    [[nodiscard]] SectorIndex sectorAt(DVec2 point) const { return geometry_->sectorAt(point); }
+
+    // Look-ups give indexes in rising order.
+    [[nodiscard]] SectorIndex sectorWithId(std::uint32_t id) const;
+    [[nodiscard]] std::optional<WallIndex> wallWithId(std::uint32_t id) const;
+    [[nodiscard]] std::span<const SectorIndex> sectorsNamed(std::string_view name) const;
+    [[nodiscard]] std::span<const SectorIndex> sectorsTagged(std::string_view tag) const;
+    [[nodiscard]] std::span<const WallIndex> wallsNamed(std::string_view name) const;
+    [[nodiscard]] std::span<const WallIndex> wallsTagged(std::string_view tag) const;
+
+    // Changes to a sector reach its descendants: amounts as differences, the rest as copies.
+
+    void rename(SectorIndex index, std::string name);
+    /// Cancels a fade.
+    void setLight(SectorIndex index, Vec3 light);
+    /// Throws `InputError`, and changes nothing, if the edit makes a height pass a neighbouring surface.
+    void editStorey(SectorIndex index, std::size_t storey, const std::function<void(Storey&)>& edit);
+    void editWall(WallIndex index, const std::function<void(Wall&)>& edit);
+
+    // Movement
+
+    void fadeLight(SectorIndex index, Vec3 to, double seconds);
+    /// Replaces the surface's move. One with no goal stops it.
+    void startMove(SectorIndex index, std::size_t storey, Face face, Move move);
+    /// Where that move would end if nothing else moved.
+    [[nodiscard]] float goalOf(SectorIndex index, std::size_t storey, Face face, const Move& move) const;
+
+    /// How far each body near these sectors is pressed into a ceiling, in a repeatable order.
+    using SqueezeProbe = std::function<std::vector<double>(std::span<const SectorIndex>)>;
+    /// Advances fades, moves and textures.
+    void advance(double dt, const SqueezeProbe& probe);
+
+    /// The sectors whose heights have changed since `settle`.
+    [[nodiscard]] std::span<const SectorIndex> unsettled() const { return unsettled_; }
+    void settle();
+
+private:
+    struct Directory;
+
+    void linkFamilies(const Plan& plan, Diagnostics& faults);
+    [[nodiscard]] std::vector<SectorIndex> withDescendants(SectorIndex index) const;
+    void changeLight(SectorIndex index, Vec3 light);
+    void changeStorey(SectorIndex index, std::size_t storey, Storey changed);
+    void changeHeight(SectorIndex index, std::size_t storey, Face face, float height);
+    void noteChange(SectorIndex index, bool heightChanged);
+    Wall& ownWall(WallIndex index);
+    void advanceFade(SectorIndex index, double dt);
+    void advanceMove(SectorIndex index, std::size_t storey, Face face, double dt, const SqueezeProbe& probe);
+
+    std::shared_ptr<const Geometry> geometry_;
+    std::shared_ptr<const Directory> directory_;
+    std::vector<Sector> sectors_;
+    std::vector<std::shared_ptr<Wall>> walls_;
+    // These three are sorted, and hold each index once.
+    std::vector<SectorIndex> busySectors_;
+    std::vector<WallIndex> busyWalls_;
+    std::vector<SectorIndex> unsettled_;
+};
+
+}  // namespace alcove::map

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <alcove/map/texture_slot.hpp>
+
+namespace alcove::map {
+
+/// A place in the map's list of sectors, which need not be the sector's id.
+using SectorIndex = std::uint32_t;
+inline constexpr SectorIndex noSector = ~SectorIndex{0};
+
+enum class SectorCollision : std::int32_t { ForceMove, Stop, Retract, DontMove };
+const EnumType& describe(SectorCollision);
+
+/// A floor's or ceiling's journey.
+struct Move {
+    enum class Goal : std::uint8_t { None, Height, GapToOpposite };
+
+    Goal goal = Goal::None;
+    float amount = 0;  ///< The height, or the gap.
+    double speed = 0;  ///< Units a second.
+    float startHeight = 0;
+    SectorCollision collision = SectorCollision::ForceMove;
+};
+
+/// A floor or a ceiling.
+struct Surface {
+    float height = 0;         ///< At the sector's origin.
+    float settledHeight = 0;  ///< Where it was when bodies last moved, which tells who rides it.
+    Vec2 slope{0};
+    Vec4 color{1};
+    Move move;
+    TextureSlot slot;
+
+    static Fields fields();
+
+    [[nodiscard]] bool isMoving() const { return move.goal != Move::Goal::None; }
+};
+
+enum class Face : std::uint8_t { Floor, Ceiling };
+
+/// A floor and a ceiling, with open space between.
+struct Storey {
+    /// Scripts and movers always leave this much between the two.
+    static constexpr float leastGap = 0.01F;
+
+    Surface floor;
+    Surface ceiling{.height = 40};
+
+    static Fields fields();
+
+    Surface& operator[](Face face) { return face == Face::Floor ? floor : ceiling; }
+    const Surface& operator[](Face face) const { return face == Face::Floor ? floor : ceiling; }
+};
+
+struct LightFade {
+    Vec3 from;
+    Vec3 to;
+    double seconds;
+    double elapsed;
+};
+
+struct Sector {
+    std::vector<Storey> storeys{1};  ///< From the bottom up; never empty.
+    Vec2 origin{0};                  ///< Slopes are measured from here.
+    std::uint32_t id = 0;
+    /// Changes with anything that would change how the sector or its walls look.
+    std::uint32_t revision = 0;
+    Vec3 light{255};
+    std::optional<LightFade> fade;
+    std::string name;
+    std::vector<std::string> tags;
+    std::vector<SectorIndex> children;
+
+    static Fields fields();
+
+    [[nodiscard]] double heightAt(const Surface& surface, DVec2 point) const {
+        return surface.height + glm::dot(DVec2(surface.slope), point - DVec2(origin));
+    }
+    /// Whether this height is inside one of its storeys.
+    [[nodiscard]] bool isOpenAt(DVec2 point, double y) const;
+};
+
+}  // namespace alcove::map

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <alcove/map/sector.hpp>
+
+namespace alcove::map {
+
+using WallIndex = std::uint32_t;
+
+enum class WallAnchor : std::int32_t { Auto, TopEdge, BottomEdge, World };
+const EnumType& describe(WallAnchor);
+
+struct WallSlot {
+    TextureSlot slot;
+    WallAnchor anchor = WallAnchor::Auto;
+
+    static Fields fields();
+};
+
+/// The textures on one side of a wall.
+struct WallFace {
+    WallSlot top;     ///< One-sided walls, lintels and slabs.
+    WallSlot bottom;  ///< Steps.
+    WallSlot middle;  ///< Fills the openings, if it has a picture.
+
+    static Fields fields();
+};
+
+/// All about a wall that a level file or a script can set.
+struct Wall {
+    WallFace front;
+    std::vector<WallFace> back;  ///< One, or none if the back looks like the front.
+    Vec4 color{1};
+    bool middleHasCollision = true;
+    bool middleIgnoredByRaycast = false;
+    std::string name;
+    std::vector<std::string> tags;
+
+    static Fields fields();
+
+    [[nodiscard]] const WallFace& face(bool isBack) const { return isBack && !back.empty() ? back.front() : front; }
+    [[nodiscard]] bool hasMiddle() const {
+        return !front.middle.slot.shown.texture.empty() || !face(true).middle.slot.shown.texture.empty();
+    }
+
+    template <class Self, class Visit>
+    static void eachSlot(Self& self, Visit visit) {
+        const auto visitFace = [&](auto& each) {
+            for (auto* part : {&each.top, &each.bottom, &each.middle}) visit(part->slot);
+        };
+        visitFace(self.front);
+        for (auto& each : self.back) visitFace(each);
+    }
+};
+
+}  // namespace alcove::map

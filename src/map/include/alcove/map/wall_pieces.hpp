@@ -1,0 +1,20 @@
+#pragma once
+
+#include <alcove/map/map.hpp>
+
+namespace alcove::map {
+
+/// An upright quadrilateral of a wall, as seen from one side. Index 0 is the viewer's left.
+struct WallPiece {
+    std::array<Vec2, 2> ends;
+    std::array<float, 2> bottom;
+    std::array<float, 2> top;
+    std::array<float, 2> along;  ///< Distance from the wall's left end.
+    float anchorHeight;          ///< Where the top of the picture lies.
+    const TextureSlot* slot;
+};
+
+/// Appends what can be seen of a wall from one side: the solid parts, and the middle texture in its openings.
+void appendWallPieces(const Map& map, WallIndex wall, bool isBack, std::vector<WallPiece>& pieces);
+
+}  // namespace alcove::map

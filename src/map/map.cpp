@@ -1,0 +1,238 @@
+// Building a map, looking things up in it, and editing it.
+
+#include "sorted.hpp"
+
+#include <alcove/core/text.hpp>
+#include <alcove/map/map.hpp>
+
+#include <fmt/core.h>
+
+#include <unordered_map>
+
+namespace alcove::map {
+namespace {
+
+using Listing = std::unordered_map<std::string, std::vector<std::uint32_t>, StringHash, std::equal_to<>>;
+
+std::span<const std::uint32_t> lookUp(const Listing& listing, std::string_view label) {
+    const auto found = listing.find(label);
+    if (found == listing.end()) return {};
+    return found->second;
+}
+
+/// What is wrong with a storey's heights, or nothing.
+std::string heightFault(const Sector& sector, std::size_t index, const Storey& storey) {
+    const float floor = storey.floor.height;
+    const float ceiling = storey.ceiling.height;
+    if (floor > ceiling) return fmt::format("floorHeight {} is above ceilingHeight {}", floor, ceiling);
+    if (index > 0 && floor < sector.storeys[index - 1].ceiling.height) {
+        return fmt::format("floorHeight {} is below the ceiling under it, at {}", floor, sector.storeys[index - 1].ceiling.height);
+    }
+    if (index + 1 < sector.storeys.size() && ceiling > sector.storeys[index + 1].floor.height) {
+        return fmt::format("ceilingHeight {} is above the floor over it, at {}", ceiling, sector.storeys[index + 1].floor.height);
+    }
+    return "";
+}
+
+void inherit(Surface& child, const Surface& before, const Surface& after) {
+    const TextureFrame& was = before.slot.shown;
+    const TextureFrame& now = after.slot.shown;
+    TextureFrame& own = child.slot.shown;
+    child.height += after.height - before.height;
+    child.slope += after.slope - before.slope;
+    child.color += after.color - before.color;
+    own.offset += now.offset - was.offset;
+    own.scale += now.scale - was.scale;
+    if (now.flipX != was.flipX) own.flipX = now.flipX;
+    if (now.flipY != was.flipY) own.flipY = now.flipY;
+    if (now.texture != was.texture) {
+        own.texture = now.texture;
+        child.slot.keepOneFrame();
+    }
+}
+
+}  // namespace
+
+struct Map::Directory {
+    std::unordered_map<std::uint32_t, SectorIndex> sectorById;
+    Listing sectorNames;
+    Listing sectorTags;
+    Listing wallNames;
+    Listing wallTags;
+};
+
+bool Sector::isOpenAt(DVec2 point, double y) const {
+    return std::ranges::any_of(storeys, [&](const Storey& storey) {
+        const double floor = heightAt(storey.floor, point);
+        const double ceiling = heightAt(storey.ceiling, point);
+        return floor < ceiling && y >= floor && y <= ceiling;
+    });
+}
+
+Map::Map() : Map(Plan{}, *std::make_unique<Diagnostics>()) {}
+
+Map::Map(const Plan& plan, Diagnostics& faults) : geometry_(std::make_shared<Geometry>(plan, faults)) {
+    const auto directory = std::make_shared<Directory>();
+    directory_ = directory;
+    for (const SectorPlan& planned : plan.sectors) {
+        const auto index = static_cast<SectorIndex>(sectors_.size());
+        Sector& sector = sectors_.emplace_back(planned.sector);
+        const Loop& outline = geometry_->region(index).outline;
+        if (!outline.empty()) sector.origin = outline.front();
+        for (std::size_t storey = 0; storey < sector.storeys.size(); ++storey) {
+            const std::string fault = heightFault(sector, storey, sector.storeys[storey]);
+            if (fault.empty()) continue;
+            faults.error({plan.file, planned.line}, fmt::format("sector {}, floor {}: {}", sector.id, storey + 1, fault));
+            break;
+        }
+        directory->sectorById.emplace(sector.id, index);
+        directory->sectorNames[sector.name].push_back(index);
+        for (const std::string& tag : sector.tags) insertSorted(directory->sectorTags[tag], index);
+        noteChange(index, true);
+    }
+    settle();
+    linkFamilies(plan, faults);
+
+    walls_.assign(geometry_->lines().size(), std::make_shared<Wall>());
+    for (WallIndex index = 0; index < walls_.size(); ++index) {
+        const WallOrigin& origin = geometry_->origin(index);
+        if (!origin.plan) continue;
+        editWall(index, [&](Wall& wall) {
+            wall = plan.walls[*origin.plan].wall;
+            if (origin.reversed && !wall.back.empty()) std::swap(wall.front, wall.back.front());
+            directory->wallNames[wall.name].push_back(index);
+            for (const std::string& tag : wall.tags) insertSorted(directory->wallTags[tag], index);
+        });
+    }
+}
+
+void Map::linkFamilies(const Plan& plan, Diagnostics& faults) {
+    std::vector<SectorIndex> parents(sectors_.size(), noSector);
+    for (SectorIndex index = 0; index < sectors_.size(); ++index) {
+        const SectorPlan& planned = plan.sectors[index];
+        if (!planned.parent) continue;
+        const SectorIndex parent = sectorWithId(*planned.parent);
+        SectorIndex ancestor = parent;
+        while (ancestor != noSector && ancestor != index) ancestor = parents[ancestor];
+        if (parent == noSector || ancestor == index) {
+            faults.error({plan.file, planned.line}, fmt::format("sector {}: its parent, sector {}, {}", planned.sector.id, *planned.parent,
+                                     parent == noSector ? "does not exist" : "would make it its own ancestor"));
+            continue;
+        }
+        parents[index] = parent;
+        sectors_[parent].children.push_back(index);
+    }
+}
+
+SectorIndex Map::sectorWithId(std::uint32_t id) const {
+    const auto found = directory_->sectorById.find(id);
+    return found == directory_->sectorById.end() ? noSector : found->second;
+}
+
+std::optional<WallIndex> Map::wallWithId(std::uint32_t id) const {
+    const auto origins = geometry_->origins();
+    const auto found = std::ranges::lower_bound(origins, id, {}, &WallOrigin::id);
+    if (found == origins.end() || found->id != id) return std::nullopt;
+    return static_cast<WallIndex>(found - origins.begin());
+}
+
+std::span<const SectorIndex> Map::sectorsNamed(std::string_view name) const { return lookUp(directory_->sectorNames, name); }
+std::span<const SectorIndex> Map::sectorsTagged(std::string_view tag) const { return lookUp(directory_->sectorTags, tag); }
+std::span<const WallIndex> Map::wallsNamed(std::string_view name) const { return lookUp(directory_->wallNames, name); }
+std::span<const WallIndex> Map::wallsTagged(std::string_view tag) const { return lookUp(directory_->wallTags, tag); }
+
+void Map::rename(SectorIndex index, std::string name) {
+    if (name == sectors_[index].name) return;
+    const auto directory = std::make_shared<Directory>(*directory_);
+    std::erase(directory->sectorNames[sectors_[index].name], index);
+    insertSorted(directory->sectorNames[name], index);
+    sectors_[index].name = std::move(name);
+    directory_ = directory;
+}
+
+std::vector<SectorIndex> Map::withDescendants(SectorIndex index) const {
+    std::vector<SectorIndex> family{index};
+    for (std::size_t at = 0; at < family.size(); ++at) {
+        const std::vector<SectorIndex>& children = sectors_[family[at]].children;
+        family.insert(family.end(), children.begin(), children.end());
+    }
+    return family;
+}
+
+void Map::setLight(SectorIndex index, Vec3 light) {
+    sectors_[index].fade.reset();
+    changeLight(index, light);
+}
+
+void Map::changeLight(SectorIndex index, Vec3 light) {
+    const Vec3 difference = light - sectors_[index].light;
+    for (const SectorIndex member : withDescendants(index)) {
+        sectors_[member].light = member == index ? light : sectors_[member].light + difference;
+        ++sectors_[member].revision;
+    }
+}
+
+void Map::editStorey(SectorIndex index, std::size_t storey, const std::function<void(Storey&)>& edit) {
+    const Storey& before = sectors_[index].storeys[storey];
+    Storey draft = before;
+    edit(draft);
+    if (draft.floor.height != before.floor.height || draft.ceiling.height != before.ceiling.height) {
+        if (draft.floor.height == draft.ceiling.height) {
+            throw InputError(fmt::format("floorHeight must stay below ceilingHeight, but both would be {}", draft.floor.height));
+        }
+        const std::string fault = heightFault(sectors_[index], storey, draft);
+        if (!fault.empty()) throw InputError(fault);
+    }
+    changeStorey(index, storey, std::move(draft));
+}
+
+void Map::changeStorey(SectorIndex index, std::size_t storey, Storey changed) {
+    Storey& own = sectors_[index].storeys[storey];
+    const bool heightChanged = changed.floor.height != own.floor.height || changed.ceiling.height != own.ceiling.height;
+    for (const SectorIndex member : withDescendants(index)) {
+        if (member == index || storey >= sectors_[member].storeys.size()) continue;
+        Storey& inheritor = sectors_[member].storeys[storey];
+        inherit(inheritor.floor, own.floor, changed.floor);
+        inherit(inheritor.ceiling, own.ceiling, changed.ceiling);
+        inheritor.ceiling.height = std::max(inheritor.ceiling.height, inheritor.floor.height);
+        noteChange(member, heightChanged);
+    }
+    own = std::move(changed);
+    noteChange(index, heightChanged);
+}
+
+void Map::noteChange(SectorIndex index, bool heightChanged) {
+    ++sectors_[index].revision;
+    insertSorted(busySectors_, index);  // It may have gained a moving texture; `advance` drops it if not.
+    if (!heightChanged) return;
+    insertSorted(unsettled_, index);
+    for (const SectorIndex neighbor : geometry_->region(index).neighbors) {
+        if (neighbor < sectors_.size()) ++sectors_[neighbor].revision;
+    }
+}
+
+Wall& Map::ownWall(WallIndex index) {
+    if (walls_[index].use_count() > 1) walls_[index] = std::make_shared<Wall>(*walls_[index]);
+    const WallLine& line = geometry_->line(index);
+    ++sectors_[line.front].revision;
+    if (line.isPortal()) ++sectors_[line.back].revision;
+    return *walls_[index];
+}
+
+void Map::editWall(WallIndex index, const std::function<void(Wall&)>& edit) {
+    Wall& wall = ownWall(index);
+    edit(wall);
+    insertSorted(busyWalls_, index);
+}
+
+void Map::settle() {
+    for (const SectorIndex index : unsettled_) {
+        for (Storey& storey : sectors_[index].storeys) {
+            storey.floor.settledHeight = storey.floor.height;
+            storey.ceiling.settledHeight = storey.ceiling.height;
+        }
+    }
+    unsettled_.clear();
+}
+
+}  // namespace alcove::map
