@@ -1,0 +1,4 @@
+alcove_layer(assets USES core PRIVATE PkgConfig::stb Freetype::Freetype PkgConfig::sndfile PkgConfig::assimp)
+
+cmake_path(GET ALCOVE_FONT PARENT_PATH font_folder)
+alcove_embed(alcove_assets builtInFonts ${font_folder} ${ALCOVE_FONT})

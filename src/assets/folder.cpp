@@ -1,0 +1,96 @@
+#include <alcove/assets/folder.hpp>
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/files.hpp>
+#include <alcove/core/text.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace alcove::assets {
+
+namespace fs = std::filesystem;
+
+const Folder::Overlay* Folder::overlayAt(std::string_view path) const {
+    if (overlays_.empty()) return nullptr;
+    const auto found = overlays_.find(normalizeAssetPath(path).value_or(""));
+    return found == overlays_.end() ? nullptr : &found->second;
+}
+
+std::string Folder::diskPath(std::string_view path) const {
+    const std::optional<std::string> normal = normalizeAssetPath(path);
+    if (!normal) return "";
+    // Links are followed first, so that one cannot lead out.
+    std::error_code failed;
+    const std::string real = fs::canonical(fs::path(root_) / *normal, failed).string();
+    if (failed || !fs::is_regular_file(real, failed)) return "";
+    return real.starts_with((fs::canonical(root_, failed) / "").string()) && !failed ? real : "";
+}
+
+bool Folder::has(std::string_view path) const { return overlayAt(path) || !diskPath(path).empty(); }
+
+std::string Folder::read(std::string_view path) const {
+    if (const Overlay* laid = overlayAt(path)) return laid->bytes;
+    const std::string real = diskPath(path);
+    if (real.empty()) throw InputError(whyMissing(path));
+    return readFile(real);
+}
+
+std::string Folder::readText(std::string_view path) const { return decodeText(read(path)); }
+
+std::string Folder::whyMissing(std::string_view path) const {
+    const std::optional<std::string> normal = normalizeAssetPath(path);
+    const std::string name(fileName(root_));
+    std::error_code ignored;
+    if (!normal || fs::is_regular_file(fs::path(root_) / *normal, ignored)) return "it lies outside " + name;
+    for (const std::string& file : list()) {
+        if (lowerCase(file) == lowerCase(*normal)) return "the letter case is wrong: the file is '" + file + "'";
+    }
+    return "there is no such file in " + name;
+}
+
+std::vector<std::string> Folder::list(std::string_view suffix) const {
+    std::set<std::string> found;
+    std::error_code failed;
+    for (fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, failed), end;
+         !failed && entry != end; entry.increment(failed)) {
+        std::error_code ignored;
+        if (entry->path().filename().native().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (entry->path().native().ends_with(suffix) && entry->is_regular_file(ignored)) {
+            found.insert(entry->path().lexically_relative(root_).generic_string());
+        }
+    }
+    for (const auto& [path, laid] : overlays_) {
+        if (path.ends_with(suffix)) found.insert(path);
+    }
+    return {found.begin(), found.end()};
+}
+
+std::string Folder::resolve(std::string_view path, AssetKind kind) const {
+    std::string spelt(path);
+    if (kind == AssetKind::Flipbook && path.ends_with(".fpk")) return std::string(withoutSuffix(path, ".fpk")) + ".flipbook.json";
+    if (kind != AssetKind::Sound || has(path)) return spelt;
+    for (const char* extension : {".wav", ".ogg", ".flac", ".mp3"}) {
+        if (has(spelt + extension)) return spelt + extension;
+    }
+    return spelt;
+}
+
+std::string Folder::displayName(std::string_view path) const {
+    return std::string(fileName(root_)) + "/" + normalizeAssetPath(path).value_or(std::string(path));
+}
+
+void Folder::overlay(std::string_view path, std::string bytes) {
+    const std::optional<std::string> normal = normalizeAssetPath(path);
+    if (!normal || normal->empty()) throw InputError("'" + std::string(path) + "' is not a path inside " + std::string(fileName(root_)));
+    Overlay& laid = overlays_[*normal];
+    if (laid.revision == 0 || laid.bytes != bytes) laid = {std::move(bytes), laid.revision + 1};
+}
+
+unsigned Folder::revisionOf(std::string_view path) const {
+    const Overlay* laid = overlayAt(path);
+    return laid ? laid->revision : 0;
+}
+
+}  // namespace alcove::assets

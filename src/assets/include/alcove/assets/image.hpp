@@ -1,0 +1,32 @@
+#pragma once
+
+#include <alcove/core/math.hpp>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace alcove::assets {
+
+using Pixel = glm::vec<4, std::uint8_t>;  ///< Red, green, blue and alpha.
+
+struct Image {
+    /// Every driver that offers OpenGL 3.3 today takes textures this large.
+    static constexpr int largestSide = 8192;
+
+    int width = 0;
+    int height = 0;
+    std::vector<Pixel> pixels;  ///< Row by row, from the top left.
+
+    [[nodiscard]] Pixel at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)]; }
+};
+
+/// PNG, JPEG, BMP, TGA or GIF. Throws `InputError` with the cause.
+Image decodeImage(std::string_view bytes);
+std::string encodePng(const Image& image);
+
+/// A magenta chequerboard, to stand where a picture is missing.
+Image placeholderImage();
+
+}  // namespace alcove::assets

@@ -1,0 +1,130 @@
+#include <alcove/assets/model.hpp>
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/files.hpp>
+
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/postprocess.h>
+#include <assimp/scene.h>
+
+#include <assimp/Importer.hpp>
+
+#include <deque>
+
+namespace alcove::assets {
+namespace {
+
+/// Lets Assimp see the project's folder and nothing else.
+class FolderSystem : public Assimp::IOSystem {
+public:
+    explicit FolderSystem(const Folder& folder) : folder_(folder) {}
+
+    bool Exists(const char* path) const override { return folder_.has(path); }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+    Assimp::IOStream* Open(const char* path, const char*) override {
+        if (!folder_.has(path)) return nullptr;
+        const std::string& bytes = opened_.emplace_back(folder_.read(path));
+        return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    }
+
+private:
+    const Folder& folder_;
+    std::deque<std::string> opened_;
+};
+
+void findTexture(Model::Part& part, const aiScene& scene, const aiMaterial& material, const Folder& folder, const std::string& path) {
+    aiString name;
+    if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name) != aiReturn_SUCCESS) return;
+    if (const aiTexture* texture = scene.GetEmbeddedTexture(name.C_Str())) {
+        if (texture->mHeight == 0) {  // Then it is a picture file of mWidth bytes.
+            part.embedded = decodeImage({reinterpret_cast<const char*>(texture->pcData), texture->mWidth});
+            return;
+        }
+        part.embedded = {static_cast<int>(texture->mWidth), static_cast<int>(texture->mHeight), {}};
+        for (const aiTexel& texel : std::span(texture->pcData, std::size_t{texture->mWidth} * texture->mHeight)) {
+            part.embedded.pixels.emplace_back(texel.r, texel.g, texel.b, texel.a);
+        }
+        return;
+    }
+    const std::string beside = path.substr(0, path.size() - fileName(path).size());
+    const std::string_view named = name.C_Str();
+    // Exporters often write the path that the picture had on the artist's disk.
+    const std::string bare = beside + std::string(named.substr(named.find_last_of("/\\") + 1));
+    part.texturePath = beside + std::string(named);
+    if (!folder.has(part.texturePath) && folder.has(bare)) part.texturePath = bare;
+}
+
+void appendTriangles(Model::Part& part, const aiMesh& mesh, Vec4 tint) {
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (face.mNumIndices != 3) continue;
+        for (const unsigned index : std::span(face.mIndices, 3)) {
+            const aiVector3D at = mesh.mVertices[index];
+            const aiVector3D uv = mesh.HasTextureCoords(0) ? mesh.mTextureCoords[0][index] : aiVector3D();
+            const aiColor4D own = mesh.HasVertexColors(0) ? mesh.mColors[0][index] : aiColor4D(1);
+            part.triangles.push_back({{at.x, at.y, at.z}, {uv.x, uv.y}, tint * Vec4(own.r, own.g, own.b, own.a)});
+        }
+    }
+}
+
+void normalize(Model& model) {
+    Vec3 low(static_cast<float>(infinity));
+    Vec3 high = -low;
+    for (const Model::Part& part : model.parts) {
+        for (const Model::Vertex& vertex : part.triangles) {
+            low = glm::min(low, vertex.position);
+            high = glm::max(high, vertex.position);
+        }
+    }
+    const float longest = std::max({high.x - low.x, high.y - low.y, high.z - low.z});
+    if (!std::isnormal(longest)) throw InputError("it has no triangles of any size");
+    const Vec3 base = raised(flat(low + high) / 2.0F, low.y);
+    for (Model::Part& part : model.parts) {
+        for (Model::Vertex& vertex : part.triangles) vertex.position = (vertex.position - base) / longest;
+    }
+}
+
+}  // namespace
+
+Model loadModel(const Folder& folder, const std::string& path) {
+    if (!folder.has(path)) throw InputError(folder.whyMissing(path));
+    Assimp::Importer importer;
+    importer.SetIOHandler(new FolderSystem(folder));
+    const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                                       aiProcess_PreTransformVertices | aiProcess_FlipUVs);
+    if (!scene) throw InputError(std::string("it is damaged, or is not a model: ") + importer.GetErrorString());
+
+    Model model;
+    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
+        const aiMaterial& material = *scene->mMaterials[mesh->mMaterialIndex];
+        Model::Part& part = model.parts.emplace_back();
+        findTexture(part, *scene, material, folder, path);
+        // Only glTF tints a texture; the older formats carry a grey that their texture replaces.
+        const bool textured = !part.texturePath.empty() || part.embedded.width > 0;
+        aiColor4D tint(1);
+        if (material.Get(AI_MATKEY_BASE_COLOR, tint) != aiReturn_SUCCESS && !textured && !mesh->HasVertexColors(0)) {
+            material.Get(AI_MATKEY_COLOR_DIFFUSE, tint);
+        }
+        appendTriangles(part, *mesh, {tint.r, tint.g, tint.b, 1});
+    }
+    normalize(model);
+    return model;
+}
+
+Model placeholderModel() {
+    Model::Part cube{.embedded = placeholderImage()};
+    for (int face = 0; face < 6; ++face) {
+        for (const Vec2 uv : {Vec2(0, 0), Vec2(1, 0), Vec2(1, 1), Vec2(0, 0), Vec2(1, 1), Vec2(0, 1)}) {
+            Vec3 corner;
+            corner[face % 3] = face < 3 ? 0 : 1;
+            corner[(face + 1) % 3] = uv.x;
+            corner[(face + 2) % 3] = uv.y;
+            cube.triangles.push_back({corner, uv, Vec4(1)});
+        }
+    }
+    Model model{{std::move(cube)}};
+    normalize(model);
+    return model;
+}
+
+}  // namespace alcove::assets

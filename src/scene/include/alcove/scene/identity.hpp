@@ -1,0 +1,30 @@
+#pragma once
+
+#include <alcove/ecs/traits.hpp>
+#include <alcove/map/sector.hpp>
+
+#include <tuple>
+
+namespace alcove::scene {
+
+/// What scripts are given where there is no entity, sector or wall.
+inline constexpr std::uint32_t noId = 4294967295;
+
+/// What every entity of a level has besides its name and components.
+struct Identity {
+    std::uint32_t id = noId;  ///< Never reused within a level.
+    std::uint32_t order = 0;  ///< Its place in level order: the file's entities first, then new ones.
+    map::SectorIndex sector = map::noSector;
+    Vec2 locatedAt{0};  ///< Where it stood when `sector` was last worked out.
+    bool located = false;
+    bool enabled = true;
+    std::vector<std::string> tags;
+
+    struct EcsTraits {
+        static constexpr auto name = "Identity";
+        static constexpr bool intrinsic = true;
+        static auto members(auto& self) { return std::tie(self.id, self.order, self.sector, self.located, self.enabled, self.tags); }
+    };
+};
+
+}  // namespace alcove::scene

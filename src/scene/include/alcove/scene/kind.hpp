@@ -1,0 +1,62 @@
+#pragma once
+
+#include <alcove/core/field.hpp>
+#include <alcove/ecs/any_component.hpp>
+
+namespace alcove::scene {
+
+enum class Placement : std::uint8_t { World, UI, Both };
+
+/// What a component says of itself, as `static constexpr About about`.
+struct About {
+    std::string_view name;
+    std::int32_t number;  ///< Its value in Lua's `Component` table.
+    std::string_view help;
+    Placement placement = Placement::World;
+    bool single = false;     ///< An entity has at most one.
+    bool exclusive = false;  ///< At most one in the level has `isActive` on.
+};
+
+template <class T>
+concept Described = std::is_same_v<decltype(T::about), const About>;
+
+/// A kind of component, for code that deals in all of them alike.
+struct Kind {
+    About about;
+    std::string property;  ///< As in `entity.audioSource`.
+    const ecs::ComponentType* type;
+    const Fields* fields;
+    const void* defaults;
+    ecs::AnyComponent (*make)();
+
+    [[nodiscard]] bool fits(bool isUI) const {
+        return about.placement == Placement::Both || (about.placement == Placement::UI) == isUI;
+    }
+};
+
+/// Every kind of component.
+std::span<const Kind> kinds();
+const Kind* findKind(std::string_view name);
+
+template <Described T>
+const Kind& kindOf() {
+    static const Kind& kind = *findKind(T::about.name);
+    return kind;
+}
+
+void writeFields(ecs::Writer& out, const Fields& fields, const void* owner);
+void readFields(ecs::Reader& in, const Fields& fields, void* owner);
+
+}  // namespace alcove::scene
+
+namespace alcove::ecs {
+
+template <scene::Described T>
+struct Traits<T> {
+    static constexpr std::string_view name = T::about.name;
+    static constexpr bool multiple = !T::about.single;
+    static void write(Writer& out, const T& value) { scene::writeFields(out, fieldsOf<T>(), &value); }
+    static void read(Reader& in, T& value) { scene::readFields(in, fieldsOf<T>(), &value); }
+};
+
+}  // namespace alcove::ecs

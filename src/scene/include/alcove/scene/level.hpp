@@ -1,0 +1,71 @@
+#pragma once
+
+// Levels and prefabs, as read from their files.
+
+#include <alcove/core/value.hpp>
+#include <alcove/map/map.hpp>
+#include <alcove/scene/settings.hpp>
+
+#include <map>
+
+namespace alcove::scene {
+
+inline constexpr std::string_view levelSuffix = ".level.json";
+inline constexpr std::string_view prefabSuffix = ".prefab.json";
+
+struct Attachment {
+    std::string file;  ///< In Assets, with ".lua".
+    bool enabled = true;
+    Value fields;  ///< An object of the saved values.
+    Location where;
+};
+
+using Attachments = std::vector<std::shared_ptr<const Attachment>>;
+
+struct EntityPlan {
+    struct Part {
+        const Kind* kind;
+        ecs::AnyComponent value;
+        int line;
+    };
+
+    std::uint32_t id = 0;
+    std::string name = "Entity";
+    std::vector<std::string> tags;
+    bool enabled = true;
+    ecs::EntityFlag lifetime = ecs::EntityFlag::None;
+    std::optional<std::size_t> parent;  ///< Its place in the list.
+    std::vector<Part> components;
+    Attachments scripts;
+    int line = 0;
+};
+
+struct Level {
+    std::string name;
+    std::string path;  ///< In Assets; empty for a level that has no file.
+    map::Plan plan;
+    map::Map map;
+    std::vector<Attachments> sectorScripts;
+    std::vector<EntityPlan> entities;
+    LevelSettings settings;
+    std::map<std::string, int, std::less<>> settingLines;  ///< Where each top-level key is, for messages.
+};
+
+struct Prefab {
+    std::vector<EntityPlan> entities;  ///< The first is the root, and the rest are its descendants.
+};
+
+// These give what could be read. If they add an error to `faults`, that is good for checking but not for playing.
+// `file` is the name that messages use.
+
+Level readLevel(const Value& document, const std::string& file, Diagnostics& faults);
+Prefab readPrefab(const Value& document, const std::string& file, Diagnostics& faults);
+
+/// The file that a prefab's path means, in Tilky's spelling or ours.
+std::string prefabPath(std::string_view spelt);
+
+}  // namespace alcove::scene
+
+namespace alcove::ecs {
+const EnumType& describe(EntityFlag);
+}

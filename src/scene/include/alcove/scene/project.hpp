@@ -1,0 +1,53 @@
+#pragma once
+
+#include <alcove/assets/folder.hpp>
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/value.hpp>
+
+namespace alcove::scene {
+
+struct ProjectSettings {
+    std::string name = "Alcove";
+    float uiReferenceHeight = 1080;
+    bool scaleUI = false;
+    bool crispPixels = false;
+
+    static Fields fields();
+
+    /// How many of a window's pixels one pixel of text makes.
+    [[nodiscard]] float textUnit(float windowHeight) const { return windowHeight / uiReferenceHeight; }
+    /// The same for a UITransform.
+    [[nodiscard]] float layoutUnit(float windowHeight) const { return scaleUI ? textUnit(windowHeight) : 1; }
+};
+
+/// A game's folder and its alcove.json.
+struct Project {
+    static constexpr std::string_view fileName = "alcove.json";
+
+    struct ListedLevel {
+        std::string path;
+        int line;
+    };
+
+    std::string root;
+    ProjectSettings settings;
+    std::vector<ListedLevel> levels;
+    std::vector<std::string> tags;
+    assets::Folder assets;
+
+    /// `path` is the folder or its alcove.json. Throws `InputError` if it cannot be used; warnings go to `faults`.
+    static Project open(const std::string& path, Diagnostics& faults);
+
+    /// The path of the one level that a name means, with or without its folder and extension. Throws `InputError`.
+    [[nodiscard]] std::string findLevel(std::string_view name) const;
+    /// The level after this one in the list. After the last or an unlisted one comes the first; empty if none is listed.
+    [[nodiscard]] std::string levelAfter(std::string_view name) const;
+
+    /// Parses a file of Assets. Nothing if it is missing or malformed, with the cause in `faults`.
+    [[nodiscard]] std::optional<Value> readJson(std::string_view path, Diagnostics& faults) const;
+};
+
+/// A level's file name without folder or extension.
+std::string levelNameOf(std::string_view path);
+
+}  // namespace alcove::scene

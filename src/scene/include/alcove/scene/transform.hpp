@@ -1,0 +1,41 @@
+#pragma once
+
+#include <alcove/scene/kind.hpp>
+
+namespace alcove::scene {
+
+struct Transform {
+    static constexpr About about{"Transform", 0, "Where an entity stands, which way it faces, and its size.", Placement::World, true};
+
+    Vec3 position{0};
+    Quat rotation = noRotation;
+    Vec3 scale{32};
+    float relativeHeight = 0;
+    bool isDirty = false;
+
+    static Fields fields() {
+        using T = Transform;
+        return {
+            field("position", &T::position, "The feet, in world units. Writing it teleports.").then<&T::markDirty>(),
+            field("rotation", &T::rotation, "A quaternion, normalised when written.").then<&T::normalizeRotation>(),
+            field("scale", &T::scale, "A size in units. A sprite is x wide and z tall; a round body is y tall.").then<&T::markDirty>(),
+            field("relativeHeight", &T::relativeHeight, "How far the feet of a body are above the floor."),
+            field("isDirty", &T::isDirty, "Whether it was moved, turned or resized in this frame.").transient(),
+        };
+    }
+
+    void markDirty() { isDirty = true; }
+    void normalizeRotation() {
+        rotation = normalizedRotation(rotation);
+        markDirty();
+    }
+    void moveTo(Vec3 place) {
+        position = place;
+        markDirty();
+    }
+    /// Where a component's offset lies in the world.
+    [[nodiscard]] Vec3 place(Vec3 offset) const { return position + rotate(rotation, offset); }
+    [[nodiscard]] Vec3 forward() const { return rotate(rotation, {0, 0, 1}); }
+};
+
+}  // namespace alcove::scene

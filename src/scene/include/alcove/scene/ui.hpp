@@ -1,0 +1,149 @@
+#pragma once
+
+// The components of UI entities, which are drawn over the view.
+
+#include <alcove/scene/kind.hpp>
+
+namespace alcove::scene {
+
+enum class TextAlign : std::int32_t { Left, Center, Right };
+enum class VerticalAlign : std::int32_t { Top, Middle, Bottom };
+
+inline const EnumType& describe(TextAlign) {
+    static const EnumType type = EnumType::counted("TextAlign", "Where lines of text sit, left to right.", {"Left", "Center", "Right"});
+    return type;
+}
+
+inline const EnumType& describe(VerticalAlign) {
+    static const EnumType type = EnumType::counted("VerticalAlign", "Where text sits, top to bottom.", {"Top", "Middle", "Bottom"});
+    return type;
+}
+
+/// 0, 0.5 or 1.
+template <class Align>
+float shareOf(Align align) {
+    return static_cast<float>(align) / 2;
+}
+
+struct Rectangle {
+    Vec2 corner;  ///< The top left.
+    Vec2 size;
+};
+
+struct UITransform {
+    static constexpr About about{"UITransform", 11, "A rectangle on the window, in pixels from the top left.", Placement::UI, true};
+
+    Vec2 anchorMin{0.5F};
+    Vec2 anchorMax{0.5F};
+    Vec2 pivot{0.5F};
+    Vec2 position{0};
+    Vec2 scale{1};
+    float rotation = 0;
+
+    static Fields fields() {
+        using T = UITransform;
+        return {
+            field("anchorMin", &T::anchorMin, "A point of the window, from 0 to 1."),
+            field("anchorMax", &T::anchorMax, "Where it differs from `anchorMin`, the element stretches between the two."),
+            field("pivot", &T::pivot, "The point of the element, from 0 to 1, that sits at the anchor."),
+            field("position", &T::position, "Pixels from the anchor."),
+            field("scale", &T::scale, "The size in pixels, on each axis that is not stretched."),
+            field("rotation", &T::rotation, "Degrees clockwise about its centre. Text does not turn."),
+        };
+    }
+
+    /// `unit` is how many of the window's pixels one of the element's makes.
+    [[nodiscard]] Rectangle resolve(Vec2 window, float unit) const {
+        const Vec2 size = glm::mix(window * (anchorMax - anchorMin), scale * unit, glm::equal(anchorMin, anchorMax));
+        return {window * (anchorMin + anchorMax) / 2.0F + position * unit - size * pivot, size};
+    }
+};
+
+struct UISprite {
+    static constexpr About about{"UISprite", 12, "A picture stretched over the UITransform's rectangle.", Placement::UI};
+
+    std::string textureIndex;
+    bool isActive = true;
+    bool fillWhenEmpty = true;
+    Vec4 color{1};
+    std::int32_t drawOrder = 0;
+
+    static Fields fields() {
+        using T = UISprite;
+        return {
+            field("textureIndex", &T::textureIndex, "The picture's path; empty for a plain rectangle.").names(AssetKind::Picture),
+            field("isActive", &T::isActive, "Whether it is drawn."),
+            field("color", &T::color, "Multiplies the picture; its alpha blends."),
+            field("drawOrder", &T::drawOrder, "Higher is on top. Text covers every picture."),
+            field("fillWhenEmpty", &T::fillWhenEmpty, "Off, nothing is drawn while it has no picture."),
+        };
+    }
+};
+
+struct UIText {
+    static constexpr About about{"UIText", 13, "Text in the UITransform's rectangle.", Placement::UI};
+
+    std::string text;
+    std::string font;
+    float fontSize = 48;
+    Vec4 color{1};
+    TextAlign align = TextAlign::Left;
+    VerticalAlign verticalAlign = VerticalAlign::Top;
+    bool wrap = false;
+
+    static Fields fields() {
+        using T = UIText;
+        return {
+            field("text", &T::text, "UTF-8; a line feed starts a new line."),
+            field("font", &T::font, "A TrueType or OpenType file; empty for Noto Sans.").names(AssetKind::Font),
+            field("fontSize", &T::fontSize, "Pixels in a window of the project's `uiReferenceHeight`."),
+            field("color", &T::color, "RGBA from 0 to 1."),
+            field("align", &T::align, "Where each line sits across the rectangle."),
+            field("verticalAlign", &T::verticalAlign, "Where the text sits down the rectangle."),
+            field("wrap", &T::wrap, "Whether lines break between words to fit the rectangle's width."),
+        };
+    }
+};
+
+struct UIButton {
+    static constexpr About about{"UIButton", 15, "Makes the rectangle answer a free cursor. Only an entity's first one acts.", Placement::UI};
+
+    bool interactable = true;
+    bool isHovered = false;
+    bool isPressed = false;
+    Vec4 normalColor{1};
+    Vec4 hoverColor{0.9F, 0.9F, 0.9F, 1};
+    Vec4 pressedColor{0.7F, 0.7F, 0.7F, 1};
+    Vec4 disabledColor{0.7F, 0.7F, 0.7F, 0.5F};
+    std::string normalTexture;
+    std::string hoverTexture;
+    std::string pressedTexture;
+    std::string disabledTexture;
+
+    static Fields fields() {
+        using T = UIButton;
+        return {
+            field("interactable", &T::interactable, "Off, it gives no callbacks, but still covers buttons below."),
+            field("isHovered", &T::isHovered, "Whether the cursor is over it.").readOnly(),
+            field("isPressed", &T::isPressed, "Whether it was clicked and the button is still down.").readOnly(),
+            field("normalColor", &T::normalColor, "Multiplies the first UISprite's colour."),
+            field("hoverColor", &T::hoverColor, "The same under the cursor."),
+            field("pressedColor", &T::pressedColor, "The same while pressed."),
+            field("disabledColor", &T::disabledColor, "The same while not interactable."),
+            field("normalTexture", &T::normalTexture, "Drawn in place of that sprite's picture, unless empty.").names(AssetKind::Picture),
+            field("hoverTexture", &T::hoverTexture, "The same under the cursor.").names(AssetKind::Picture),
+            field("pressedTexture", &T::pressedTexture, "The same while pressed.").names(AssetKind::Picture),
+            field("disabledTexture", &T::disabledTexture, "The same while not interactable.").names(AssetKind::Picture),
+        };
+    }
+
+    /// The colour and picture for its present state.
+    [[nodiscard]] std::pair<Vec4, const std::string&> look() const {
+        if (!interactable) return {disabledColor, disabledTexture};
+        if (!isHovered) return {normalColor, normalTexture};
+        if (isPressed) return {pressedColor, pressedTexture};
+        return {hoverColor, hoverTexture};
+    }
+};
+
+}  // namespace alcove::scene

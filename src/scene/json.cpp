@@ -1,0 +1,155 @@
+#include <alcove/scene/json.hpp>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace alcove::scene {
+namespace {
+
+using Json = nlohmann::json;
+using Kind = Value::Kind;
+
+constexpr std::size_t deepestNesting = 100;
+
+/// The parser tells no positions, so it reads through this iterator, which notes how far it has got.
+struct WatchedChar {
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at;
+    const char** lastRead;
+
+    reference operator*() const { return *(*lastRead = at); }
+    WatchedChar& operator++() {
+        ++at;
+        return *this;
+    }
+    bool operator==(const WatchedChar&) const = default;
+};
+
+class Builder : public Json::json_sax_t {
+public:
+    Builder(std::string_view text, const std::string& file, Diagnostics& faults)
+        : text_(text), counted_(text.data()), lastRead_(text.data()), file_(file), faults_(faults) {}
+
+    std::optional<Value> build() {
+        const WatchedChar begin{text_.data(), &lastRead_};
+        const WatchedChar end{text_.data() + text_.size(), &lastRead_};
+        if (!Json::sax_parse(begin, end, this, Json::input_format_t::json, true, true)) return std::nullopt;
+        return std::move(root_);
+    }
+
+    bool null() override { return add({}); }
+    bool boolean(bool value) override { return add({.kind = Kind::Bool, .boolean = value}); }
+    bool number_integer(number_integer_t value) override { return number_float(static_cast<double>(value), {}); }
+    bool number_unsigned(number_unsigned_t value) override { return number_float(static_cast<double>(value), {}); }
+    bool number_float(double value, const string_t&) override { return add({.kind = Kind::Number, .number = value}); }
+    bool string(string_t& value) override { return add({.kind = Kind::Text, .text = value}); }
+    bool binary(binary_t&) override { return false; }
+    bool start_object(std::size_t) override { return open(Kind::Object); }
+    bool start_array(std::size_t) override { return open(Kind::List); }
+    bool end_array() override { return close(); }
+
+    bool key(string_t& name) override {
+        key_ = name;
+        return true;
+    }
+
+    bool end_object() override {
+        std::vector<const Value*> byKey;
+        for (const Value& item : open_.back()->items) byKey.push_back(&item);
+        std::ranges::sort(byKey, {}, [](const Value* item) { return std::pair<const std::string&, const Value*>(item->key, item); });
+        const auto twice = std::ranges::adjacent_find(byKey, {}, &Value::key);
+        if (twice == byKey.end()) return close();
+        return fail(twice[1]->line, fmt::format("the key '{}' is given twice, first on line {}", twice[0]->key, twice[0]->line));
+    }
+
+    bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
+        // The library's own prefix is a code and a position.
+        const std::string_view message = error.what();
+        const std::size_t dash = message.find(" - ");
+        return fail(line(), fmt::format("malformed JSON: {:.200}", message.substr(dash == std::string_view::npos ? message.find("] ") + 2 : dash + 3)));
+    }
+
+private:
+    int line() {
+        if (lastRead_ > counted_) line_ += static_cast<int>(std::count(std::exchange(counted_, lastRead_), lastRead_, '\n'));
+        return line_;
+    }
+
+    bool fail(int atLine, std::string message) {
+        faults_.error({file_, atLine}, std::move(message));
+        return false;
+    }
+
+    bool add(Value value) {
+        value.line = line();
+        value.key = std::exchange(key_, {});
+        (open_.empty() ? root_ : open_.back()->items.emplace_back()) = std::move(value);
+        return true;
+    }
+
+    bool open(Kind kind) {
+        if (open_.size() == deepestNesting) return fail(line(), fmt::format("lists and objects are nested more than {} deep", deepestNesting));
+        add({.kind = kind});
+        open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
+        return true;
+    }
+
+    bool close() {
+        open_.pop_back();
+        return true;
+    }
+
+    std::string_view text_;
+    const char* counted_;
+    const char* lastRead_;
+    int line_ = 1;
+    const std::string& file_;
+    Diagnostics& faults_;
+    Value root_;
+    std::vector<Value*> open_;
+    std::string key_;
+};
+
+std::string quote(const std::string& text) { return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void format(std::string& out, const Value& value, std::size_t indent) {
+    switch (value.kind) {
+        case Kind::Null: out += "null"; return;
+        case Kind::Bool: out += value.boolean ? "true" : "false"; return;
+        case Kind::Number: out += fmt::format("{}", value.number); return;
+        case Kind::Text: out += quote(value.text); return;
+        default: break;
+    }
+    const bool isObject = value.kind == Kind::Object;
+    const bool oneLine = value.items.empty() || (!isObject && std::ranges::all_of(value.items, [](const Value& item) { return item.items.empty(); }));
+    out += isObject ? '{' : '[';
+    for (const Value& item : value.items) {
+        if (&item != value.items.data()) out += oneLine ? ", " : ",";
+        if (!oneLine) out.append("\n").append(indent + 2, ' ');
+        if (isObject) out += quote(item.key) + ": ";
+        format(out, item, indent + 2);
+    }
+    if (!oneLine) out.append("\n").append(indent, ' ');
+    out += isObject ? '}' : ']';
+}
+
+}  // namespace
+
+std::optional<Value> parseJson(std::string_view text, const std::string& file, Diagnostics& faults) {
+    return Builder(text, file, faults).build();
+}
+
+std::string formatJson(const Value& value) {
+    std::string out;
+    format(out, value, 0);
+    return out + "\n";
+}
+
+}  // namespace alcove::scene

@@ -1,0 +1,153 @@
+#include "reading.hpp"
+
+#include <alcove/core/files.hpp>
+#include <alcove/core/text.hpp>
+#include <alcove/scene/transform.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::ecs {
+
+const EnumType& describe(EntityFlag) {
+    static const EnumType type = EnumType::counted("EntityFlag", "What the end of a frame does to an entity.", {"None", "OneShot", "DestroyWithoutComponents"});
+    return type;
+}
+
+}  // namespace alcove::ecs
+
+namespace alcove::scene {
+namespace {
+
+void readComponent(ObjectReader& owner, const Value& object, EntityPlan& entity) {
+    const Value* type = object.find("type");
+    const Kind* kind = type ? findKind(type->text) : nullptr;
+    ObjectReader reader = owner.child(object, kind ? kind->about.name : "component");
+    std::string name;
+    if (!reader.require("type") || !reader.convert(*type, "type", name)) return reader.skipTheRest();
+    if (!kind) {
+        std::vector<std::string_view> names;
+        for (const Kind& each : kinds()) names.push_back(each.about.name);
+        owner.error(*type, fmt::format("unknown component '{}'{}", name, suggestion(name, names)));
+        return reader.skipTheRest();
+    }
+    ecs::AnyComponent value = kind->make();
+    reader.readFields(*kind->fields, value.view().data());
+    if (kind->about.single && std::ranges::count(entity.components, kind, &EntityPlan::Part::kind) > 0) {
+        return owner.error(object, fmt::format("an entity can have only one {}", name));
+    }
+    entity.components.push_back({kind, std::move(value), object.line});
+}
+
+void readComponents(ObjectReader& reader, EntityPlan& entity) {
+    for (const Value& object : reader.list("components")) readComponent(reader, object, entity);
+    const auto has = [&](const Kind& kind) { return std::ranges::count(entity.components, &kind, &EntityPlan::Part::kind) > 0; };
+    const bool isUI = has(kindOf<UITransform>());
+    for (const EntityPlan::Part& part : entity.components) {
+        if (part.kind->fits(isUI)) continue;
+        reader.error({.line = part.line}, fmt::format(fmt::runtime(isUI ? "a {} cannot go on an entity with a UITransform" : "a {} needs a UITransform on its entity"), part.kind->about.name));
+    }
+    if (!isUI && !has(kindOf<Transform>())) {
+        entity.components.insert(entity.components.begin(), {&kindOf<Transform>(), Transform{}, entity.line});
+    }
+}
+
+void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities, std::span<const std::optional<std::uint32_t>> parentIds) {
+    std::unordered_map<std::uint32_t, std::size_t> placeById;
+    for (std::size_t place = 0; place < entities.size(); ++place) placeById.emplace(entities[place].id, place);
+    std::vector<bool> hasChildren(entities.size());
+    for (std::size_t place = 0; place < entities.size(); ++place) {
+        if (!parentIds[place]) continue;
+        const auto parent = placeById.find(*parentIds[place]);
+        std::optional<std::size_t> ancestor = parent == placeById.end() ? std::nullopt : std::optional(parent->second);
+        while (hasChildren[place] && ancestor && ancestor != place) ancestor = entities[*ancestor].parent;
+        if (parent == placeById.end() || ancestor == place) {
+            document.error({.line = entities[place].line}, fmt::format("entity {}: its parent, entity {}, {}", entities[place].id, *parentIds[place],
+                                       ancestor ? "would make it its own ancestor" : "does not exist"));
+            continue;
+        }
+        entities[place].parent = parent->second;
+        hasChildren[parent->second] = true;
+    }
+}
+
+}  // namespace
+
+IdPool::IdPool(std::span<const Value> objects, std::uint32_t first) : first_(first), next_(first) {
+    for (const Value& object : objects) {
+        const Value* id = object.find("id");
+        if (id && id->isWhole(first, INT32_MAX)) written_.emplace(static_cast<std::uint32_t>(id->number), &object);
+    }
+}
+
+std::uint32_t IdPool::claim(ObjectReader& reader, const Value& object, std::string_view noun) {
+    const std::optional<std::uint32_t> written = reader.id("id", first_);
+    while (!written && written_.contains(next_)) ++next_;
+    const std::uint32_t id = written ? *written : next_++;
+    const Value* name = object.find("name");
+    reader.setSubject(fmt::format("{} {}{}", noun, id, name && !name->text.empty() ? " '" + name->text + "'" : ""));
+    if (written && written_.at(id) != &object) {
+        reader.error(object, fmt::format("the {} on line {} has the same id", noun, written_.at(id)->line));
+    }
+    return id;
+}
+
+Attachments readAttachments(ObjectReader& owner) {
+    Attachments attachments;
+    for (const Value& object : owner.list("scripts")) {
+        ObjectReader reader = owner.child(object, "script");
+        Attachment attachment{.where = reader.where(object)};
+        if (const Value* file = reader.require("file")) reader.convert(*file, "file", attachment.file);
+        attachment.file = std::string(withoutSuffix(normalizeAssetPath(attachment.file).value_or(attachment.file), ".lua")) + ".lua";
+        reader.read("enabled", attachment.enabled);
+        if (const Value* fields = reader.take("fields")) {
+            reader.child(*fields, "fields").skipTheRest();
+            attachment.fields = *fields;
+        }
+        attachments.push_back(std::make_shared<Attachment>(std::move(attachment)));
+    }
+    return attachments;
+}
+
+std::vector<EntityPlan> readEntities(ObjectReader& document) {
+    const std::span<const Value> objects = document.list("entities");
+    IdPool ids(objects, 1);
+    std::vector<EntityPlan> entities;
+    std::vector<std::optional<std::uint32_t>> parentIds;
+    for (const Value& object : objects) {
+        ObjectReader reader = document.child(object, "entity");
+        EntityPlan& entity = entities.emplace_back();
+        entity.line = object.line;
+        entity.id = ids.claim(reader, object, "entity");
+        reader.read("name", entity.name);
+        entity.tags = reader.texts("tags");
+        reader.read("enabled", entity.enabled);
+        reader.read("lifetime", entity.lifetime);
+        parentIds.push_back(reader.id("parent", 1));
+        readComponents(reader, entity);
+        entity.scripts = readAttachments(reader);
+    }
+    linkParents(document, entities, parentIds);
+    return entities;
+}
+
+Prefab readPrefab(const Value& document, const std::string& file, Diagnostics& faults) {
+    ObjectReader reader(document, file, "", faults);
+    if (!reader.checkFormat()) return {};
+    Prefab prefab{readEntities(reader)};
+    if (prefab.entities.empty()) {
+        reader.error(document, "a prefab needs at least one entity");
+    } else if (prefab.entities.front().parent) {
+        reader.error({.line = prefab.entities.front().line}, "a prefab's first entity is its root, and cannot have a parent");
+    }
+    for (std::size_t place = 1; place < prefab.entities.size(); ++place) {
+        prefab.entities[place].parent = prefab.entities[place].parent.value_or(0);
+    }
+    return prefab;
+}
+
+std::string prefabPath(std::string_view spelt) {
+    const std::string path = normalizeAssetPath(spelt).value_or(std::string(spelt));
+    return path.ends_with(".prefab") ? path + ".json" : path;
+}
+
+}  // namespace alcove::scene

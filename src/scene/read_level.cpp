@@ -1,0 +1,136 @@
+#include "reading.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::scene {
+namespace {
+
+bool readPoint(ObjectReader& reader, const Value& value, std::string_view what, Vec2& point) {
+    if (!reader.convert(value, what, point)) return false;
+    if (std::max(std::abs(point.x), std::abs(point.y)) <= map::coordinateLimit) return true;
+    reader.error(value, fmt::format("'{}' has the point ({}, {}), but the map ends {} units from 0", what, point.x, point.y, map::coordinateLimit));
+    return false;
+}
+
+/// Nothing if a point is at fault, so that one mistake gives one message.
+std::optional<map::Loop> readLoop(ObjectReader& reader, const Value& points, std::string_view what) {
+    map::Loop loop;
+    for (const Value& point : reader.itemsOf(points, what)) {
+        if (!readPoint(reader, point, what, loop.emplace_back())) return std::nullopt;
+    }
+    return points.kind == Value::Kind::List ? std::optional(loop) : std::nullopt;
+}
+
+void readPiece(ObjectReader& reader, const Value* outline, map::SectorPlan& plan) {
+    const std::span<const Value> holes = reader.list("holes");
+    std::optional<map::Loop> loop = outline ? readLoop(reader, *outline, "outline") : std::nullopt;
+    if (!loop) return;
+    map::Piece& piece = plan.pieces.emplace_back(map::Piece{std::move(*loop), {}});
+    for (const Value& hole : holes) {
+        if ((loop = readLoop(reader, hole, "holes"))) piece.holes.push_back(std::move(*loop));
+    }
+}
+
+/// The frames of an animated texture are a list under, for example, "floorFrames".
+void readFrames(ObjectReader& reader, std::string_view key, map::TextureSlot& slot) {
+    std::vector<map::TextureFrame> frames;
+    for (const Value& entry : reader.list(key)) {
+        map::TextureFrame& frame = frames.emplace_back(slot.shown);
+        if (entry.kind == Value::Kind::Text) {
+            frame.texture = entry.text;
+        } else {
+            reader.child(entry, key).readFields(frame);
+        }
+    }
+    if (!frames.empty()) slot.setFrames(std::move(frames));
+}
+
+void readFaceFrames(ObjectReader& reader, map::WallFace& face) {
+    readFrames(reader, "topFrames", face.top.slot);
+    readFrames(reader, "bottomFrames", face.bottom.slot);
+    readFrames(reader, "middleFrames", face.middle.slot);
+}
+
+void readSectors(ObjectReader& document, Level& level) {
+    const std::span<const Value> objects = document.list("sectors");
+    IdPool ids(objects, 0);
+    for (const Value& object : objects) {
+        ObjectReader reader = document.child(object, "sector");
+        map::SectorPlan& plan = level.plan.sectors.emplace_back();
+        plan.line = object.line;
+        plan.sector.id = ids.claim(reader, object, "sector");
+        reader.readFields(plan.sector);
+        plan.sector.tags = reader.texts("tags");
+        plan.parent = reader.id("parent", 0);
+        readPiece(reader, reader.take("outline"), plan);
+        for (const Value& piece : reader.list("pieces")) {
+            ObjectReader pieceReader = reader.child(piece, "piece");
+            readPiece(pieceReader, pieceReader.require("outline"), plan);
+        }
+        const std::span<const Value> floors = reader.list("floors");
+        plan.sector.storeys.resize(std::max<std::size_t>(floors.size(), 1));
+        for (std::size_t at = 0; at < floors.size(); ++at) {
+            ObjectReader floorReader = reader.child(floors[at], fmt::format("floor {}", at + 1));
+            map::Storey& storey = plan.sector.storeys[at];
+            floorReader.readFields(storey);
+            readFrames(floorReader, "floorFrames", storey.floor.slot);
+            readFrames(floorReader, "ceilingFrames", storey.ceiling.slot);
+        }
+        level.sectorScripts.push_back(readAttachments(reader));
+    }
+}
+
+void readWalls(ObjectReader& document, Level& level) {
+    const std::span<const Value> objects = document.list("walls");
+    IdPool ids(objects, 0);
+    for (const Value& object : objects) {
+        ObjectReader reader = document.child(object, "wall");
+        map::WallPlan plan{.id = ids.claim(reader, object, "wall"), .line = object.line};
+        const Value* start = reader.require("start");
+        const Value* end = reader.require("end");
+        reader.readFields(plan.wall);
+        readFaceFrames(reader, plan.wall.front);
+        plan.wall.tags = reader.texts("tags");
+        if (const Value* back = reader.take("back")) {
+            ObjectReader backReader = reader.child(*back, "back");
+            backReader.readFields(plan.wall.back.emplace_back());
+            readFaceFrames(backReader, plan.wall.back.front());
+        }
+        if (start && end && readPoint(reader, *start, "start", plan.start) && readPoint(reader, *end, "end", plan.end)) {
+            level.plan.walls.push_back(std::move(plan));
+        }
+    }
+}
+
+void readSettings(ObjectReader& document, LevelSettings& settings) {
+    const auto section = [&](std::string_view key, auto& part) {
+        if (const Value* object = document.take(key)) document.child(*object, key).readFields(part);
+    };
+    section("world", settings.world);
+    section("sky", settings.sky);
+    section("audio", settings.audio);
+    section("cursor", settings.cursor);
+    section("messageBox", settings.messageBox);
+    if (const Value* music = document.take("music")) {
+        ObjectReader reader = document.child(*music, "music");
+        reader.readFields(settings.music);
+        settings.music.tracks = reader.texts("tracks");
+    }
+}
+
+}  // namespace
+
+Level readLevel(const Value& document, const std::string& file, Diagnostics& faults) {
+    Level level{.plan = {.file = file}};
+    for (const Value& item : document.items) level.settingLines[item.key] = item.line;
+    ObjectReader reader(document, file, "", faults);
+    if (!reader.checkFormat()) return level;
+    readSettings(reader, level.settings);
+    readSectors(reader, level);
+    readWalls(reader, level);
+    level.entities = readEntities(reader);
+    level.map = map::Map(level.plan, faults);
+    return level;
+}
+
+}  // namespace alcove::scene
