@@ -69,7 +69,8 @@ std::vector<std::string> Folder::list(std::string_view suffix) const {
 
 std::string Folder::resolve(std::string_view path, AssetKind kind) const {
     std::string spelt(path);
-    if (kind == AssetKind::Flipbook && path.ends_with(".fpk")) return std::string(withoutSuffix(path, ".fpk")) + ".flipbook.json";
+    if (kind == AssetKind::Flipbook && path.ends_with(".fpk"))
+        return std::string(withoutSuffix(path, ".fpk")) + ".flipbook.json";
     if (kind != AssetKind::Sound || has(path)) return spelt;
     for (const char* extension : {".wav", ".ogg", ".flac", ".mp3"}) {
         if (has(spelt + extension)) return spelt + extension;
@@ -83,7 +84,8 @@ std::string Folder::displayName(std::string_view path) const {
 
 void Folder::overlay(std::string_view path, std::string bytes) {
     const std::optional<std::string> normal = normalizeAssetPath(path);
-    if (!normal || normal->empty()) throw InputError("'" + std::string(path) + "' is not a path inside " + std::string(fileName(root_)));
+    if (!normal || normal->empty())
+        throw InputError("'" + std::string(path) + "' is not a path inside " + std::string(fileName(root_)));
     Overlay& laid = overlays_[*normal];
     if (laid.revision == 0 || laid.bytes != bytes) laid = {std::move(bytes), laid.revision + 1};
 }

@@ -30,7 +30,8 @@ Font::Font(std::string bytes) : face_(std::make_unique<Face>(Face{std::move(byte
     if (FT_Init_FreeType(&library) != 0) throw InputError("FreeType did not start");
     face_->library.reset(library);
     const auto* data = reinterpret_cast<const FT_Byte*>(face_->bytes.data());
-    if (FT_New_Memory_Face(library, data, static_cast<FT_Long>(face_->bytes.size()), 0, &face_->face) != 0 || !FT_IS_SCALABLE(face_->face)) {
+    if (FT_New_Memory_Face(library, data, static_cast<FT_Long>(face_->bytes.size()), 0, &face_->face) != 0 ||
+        !FT_IS_SCALABLE(face_->face)) {
         throw InputError("it is damaged, or is not a TrueType or OpenType font");
     }
 }
@@ -42,7 +43,9 @@ const Font& Font::builtIn() {
     return font;
 }
 
-const Font& Font::supplierOf(char32_t code) const { return FT_Get_Char_Index(face_->face, code) != 0 ? *this : builtIn(); }
+const Font& Font::supplierOf(char32_t code) const {
+    return FT_Get_Char_Index(face_->face, code) != 0 ? *this : builtIn();
+}
 
 float Font::ascent(float size) const { return face_->scaled(face_->face->ascender, size); }
 float Font::lineHeight(float size) const { return face_->scaled(face_->face->height, size); }
@@ -61,9 +64,11 @@ Glyph Font::render(char32_t code, int size) const {
         return {};
     }
     const FT_Bitmap& bitmap = face->glyph->bitmap;
-    Glyph glyph{{static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows), {}}, {face->glyph->bitmap_left, -face->glyph->bitmap_top}};
+    Glyph glyph{{static_cast<int>(bitmap.width), static_cast<int>(bitmap.rows), {}},
+                {face->glyph->bitmap_left, -face->glyph->bitmap_top}};
     for (int y = 0; y < glyph.image.height; ++y) {
-        for (int x = 0; x < glyph.image.width; ++x) glyph.image.pixels.emplace_back(255, 255, 255, bitmap.buffer[y * bitmap.pitch + x]);
+        for (int x = 0; x < glyph.image.width; ++x)
+            glyph.image.pixels.emplace_back(255, 255, 255, bitmap.buffer[y * bitmap.pitch + x]);
     }
     return glyph;
 }

@@ -19,7 +19,8 @@ Image decodeImage(std::string_view bytes) {
     Image image;
     if (stbi_info_from_memory(data, size, &image.width, &image.height, nullptr) != 0 &&
         std::max(image.width, image.height) > Image::largestSide) {
-        throw InputError(fmt::format("it is {}x{} pixels, and a side may have at most {}", image.width, image.height, Image::largestSide));
+        throw InputError(fmt::format("it is {}x{} pixels, and a side may have at most {}", image.width, image.height,
+                                     Image::largestSide));
     }
     const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> decoded(
         stbi_load_from_memory(data, size, &image.width, &image.height, nullptr, channels), &stbi_image_free);
@@ -44,7 +45,8 @@ Image placeholderImage() {
     Image image{side, side, {}};
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            image.pixels.push_back((x / square + y / square) % 2 == 0 ? Pixel(255, 0, 255, 255) : Pixel(96, 0, 96, 255));
+            image.pixels.push_back((x / square + y / square) % 2 == 0 ? Pixel(255, 0, 255, 255)
+                                                                      : Pixel(96, 0, 96, 255));
         }
     }
     return image;

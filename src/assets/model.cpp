@@ -2,11 +2,10 @@
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/core/files.hpp>
 
+#include <assimp/Importer.hpp>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
-
-#include <assimp/Importer.hpp>
 
 #include <deque>
 
@@ -33,7 +32,8 @@ private:
     std::deque<std::string> opened_;
 };
 
-void findTexture(Model::Part& part, const aiScene& scene, const aiMaterial& material, const Folder& folder, const std::string& path) {
+void findTexture(Model::Part& part, const aiScene& scene, const aiMaterial& material, const Folder& folder,
+                 const std::string& path) {
     aiString name;
     if (material.GetTexture(aiTextureType_DIFFUSE, 0, &name) != aiReturn_SUCCESS) return;
     if (const aiTexture* texture = scene.GetEmbeddedTexture(name.C_Str())) {

@@ -23,7 +23,8 @@ struct MemoryFile {
         return of(self).position = base + std::clamp(offset, -base, length(self) - base);
     }
     static sf_count_t read(void* to, sf_count_t count, void* self) {
-        const std::size_t copied = of(self).bytes->copy(static_cast<char*>(to), static_cast<std::size_t>(count), static_cast<std::size_t>(tell(self)));
+        const std::size_t copied = of(self).bytes->copy(static_cast<char*>(to), static_cast<std::size_t>(count),
+                                                        static_cast<std::size_t>(tell(self)));
         of(self).position += static_cast<sf_count_t>(copied);
         return static_cast<sf_count_t>(copied);
     }
@@ -50,10 +51,12 @@ struct SoundDecoder::State {
     MemoryFile::Handle handle{nullptr, &sf_close};
 };
 
-SoundDecoder::SoundDecoder(std::shared_ptr<const std::string> bytes) : state_(std::make_unique<State>(State{std::move(bytes)})) {
+SoundDecoder::SoundDecoder(std::shared_ptr<const std::string> bytes)
+    : state_(std::make_unique<State>(State{std::move(bytes)})) {
     state_->handle = state_->file.open(state_->info);
     if (!state_->handle) throw InputError("it is damaged, or is not a WAV, OGG, FLAC or MP3 sound");
-    if (state_->info.frames <= 0 || state_->info.frames == SF_COUNT_MAX) throw InputError("it holds no sound, or is cut short");
+    if (state_->info.frames <= 0 || state_->info.frames == SF_COUNT_MAX)
+        throw InputError("it holds no sound, or is cut short");
 }
 
 SoundDecoder::~SoundDecoder() = default;
@@ -70,9 +73,11 @@ std::vector<float> SoundDecoder::read(std::size_t frames) {
     const auto stored = static_cast<std::size_t>(state_->info.channels);
     const auto kept = static_cast<std::size_t>(channels());
     std::vector<float> samples(frames * stored);
-    frames = static_cast<std::size_t>(sf_readf_float(state_->handle.get(), samples.data(), static_cast<sf_count_t>(frames)));
+    frames =
+        static_cast<std::size_t>(sf_readf_float(state_->handle.get(), samples.data(), static_cast<sf_count_t>(frames)));
     // Of surround sound, the front pair is kept.
-    for (std::size_t at = 0; stored > kept && at < frames * kept; ++at) samples[at] = samples[at / kept * stored + at % kept];
+    for (std::size_t at = 0; stored > kept && at < frames * kept; ++at)
+        samples[at] = samples[at / kept * stored + at % kept];
     samples.resize(frames * kept);
     return samples;
 }

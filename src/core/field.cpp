@@ -6,7 +6,8 @@
 
 namespace alcove {
 
-EnumType EnumType::counted(std::string_view name, std::string_view help, std::initializer_list<std::string_view> names) {
+EnumType EnumType::counted(std::string_view name, std::string_view help,
+                           std::initializer_list<std::string_view> names) {
     EnumType type{name, help, {}};
     for (const std::string_view option : names) {
         type.options.push_back({std::string(option), static_cast<std::int32_t>(type.options.size())});

@@ -55,7 +55,8 @@ std::string readFile(const std::string& path) {
     if (!file) fail(path, "read", errno);
     std::string bytes;
     std::array<char, 65536> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) bytes.append(block.data(), count);
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
+        bytes.append(block.data(), count);
     if (std::ferror(file.get()) != 0) fail(path, "read", errno);
     return bytes;
 }
@@ -71,7 +72,8 @@ void writeFile(const std::string& path, std::string_view bytes) {
     fs::create_directories(target.parent_path(), ignored);
     const std::string draft = target.string() + "." + std::to_string(getpid()) + ".part";
     const File file(std::fopen(draft.c_str(), "wb"));
-    if (!writeAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
+    if (!writeAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
+        std::rename(draft.c_str(), target.c_str()) != 0) {
         const int code = errno;
         std::remove(draft.c_str());
         fail(path, "write", code);

@@ -44,7 +44,8 @@ Quat combine(Quat second, Quat first) {
 }
 
 Quat fromEuler(Vec3 degrees) {
-    return combine(angleAxis({0, 0, 1}, degrees.z), combine(angleAxis({0, 1, 0}, degrees.y), angleAxis({1, 0, 0}, degrees.x)));
+    return combine(angleAxis({0, 0, 1}, degrees.z),
+                   combine(angleAxis({0, 1, 0}, degrees.y), angleAxis({1, 0, 0}, degrees.x)));
 }
 
 Vec3 toEuler(Quat rotation) {

@@ -84,7 +84,8 @@ public:
         for (std::uint32_t chain = 0; chain < chains_.size(); ++chain) addSegments(chain);
         reportCrossings();
         pieceGrid_ = Grid(bounds_, pieces_.size());
-        pieceGrid_.fill(pieces_.size(), [&](std::uint32_t piece, auto add) { pieceGrid_.eachCellIn(pieces_[piece].bounds, add); });
+        pieceGrid_.fill(pieces_.size(),
+                        [&](std::uint32_t piece, auto add) { pieceGrid_.eachCellIn(pieces_[piece].bounds, add); });
         return makeWalls();
     }
 
@@ -100,7 +101,8 @@ private:
 
     void reportListed(std::uint32_t listed, const std::string& fault) {
         const WallPlan& wall = plan_.walls[listed];
-        faults_.warn({plan_.file, wall.line}, fmt::format("the wall from {} to {} {}", spelt(wall.start), spelt(wall.end), fault));
+        faults_.warn({plan_.file, wall.line},
+                     fmt::format("the wall from {} to {} {}", spelt(wall.start), spelt(wall.end), fault));
     }
 
     bool addLoop(SectorIndex sector, const Loop& drawn, std::string_view role) {
@@ -166,7 +168,9 @@ private:
                         if (onEdge && nearest != a && nearest != b) cut.push_back(corners[corner]);
                     }
                 });
-                const auto order = [&](Vec2 point) { return std::pair(glm::dot(DVec2(point) - a, b - a), cornerOf(point)); };
+                const auto order = [&](Vec2 point) {
+                    return std::pair(glm::dot(DVec2(point) - a, b - a), cornerOf(point));
+                };
                 std::ranges::sort(cut.begin() + firstCut, cut.end(), {}, order);
             }
             if (chain.listed != none) cut.push_back(chain.points.back());
@@ -221,7 +225,8 @@ private:
         for (std::size_t cell = 0; cell < grid.cellCount(); ++cell) {
             const auto items = grid.items(cell);
             for (std::size_t i = 0; i < items.size(); ++i) {
-                for (std::size_t j = i + 1; j < items.size(); ++j) reportCrossing(segments_[items[i]], segments_[items[j]]);
+                for (std::size_t j = i + 1; j < items.size(); ++j)
+                    reportCrossing(segments_[items[i]], segments_[items[j]]);
             }
         }
     }
@@ -235,12 +240,14 @@ private:
                 const PieceInfo& piece = pieces_[chains_[a.chain].piece];
                 const PieceInfo& other = pieces_[chains_[b.chain].piece];
                 if (&piece != &other) {
-                    report(Severity::Warning, other.sector, fmt::format("overlaps {}: their walls cross at {}", nameOf(piece.sector), spelt(*point)));
+                    report(Severity::Warning, other.sector,
+                           fmt::format("overlaps {}: their walls cross at {}", nameOf(piece.sector), spelt(*point)));
                 } else if (a.chain == b.chain) {
                     const char* role = a.chain == piece.outline ? "its outline" : "a hole";
                     report(Severity::Error, piece.sector, fmt::format("{} crosses itself at {}", role, spelt(*point)));
                 } else {
-                    report(Severity::Error, piece.sector, "a hole crosses the outline or another hole at " + spelt(*point));
+                    report(Severity::Error, piece.sector,
+                           "a hole crosses the outline or another hole at " + spelt(*point));
                 }
             }
         }
@@ -259,8 +266,10 @@ private:
             const PieceInfo& piece = pieces_[candidate];
             if (smallest && piece.area > smallest->area) continue;
             if (!piece.bounds.contains(middle) || !chainCovers(piece.outline, segment, left)) continue;
-            if (smallest && piece.area == smallest->area && reportedPairs_.emplace(smallest->outline, piece.outline).second) {
-                report(Severity::Warning, piece.sector, fmt::format("covers the same ground as {} at {}", nameOf(smallest->sector), spelt(middle)));
+            if (smallest && piece.area == smallest->area &&
+                reportedPairs_.emplace(smallest->outline, piece.outline).second) {
+                report(Severity::Warning, piece.sector,
+                       fmt::format("covers the same ground as {} at {}", nameOf(smallest->sector), spelt(middle)));
             }
             smallest = &piece;
         }
@@ -342,7 +351,8 @@ Vec2 snapped(Vec2 point) {
 
 double signedArea(const Loop& loop) {
     double twice = 0;
-    for (std::size_t at = 0; at < loop.size(); ++at) twice += cross2(DVec2(loop[at]), DVec2(loop[(at + 1) % loop.size()]));
+    for (std::size_t at = 0; at < loop.size(); ++at)
+        twice += cross2(DVec2(loop[at]), DVec2(loop[(at + 1) % loop.size()]));
     return twice / 2;
 }
 

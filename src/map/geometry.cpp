@@ -46,7 +46,9 @@ void Geometry::indexWalls() {
         bounds.include(wall.end);
     }
     grid_ = Grid(bounds, std::max(leastCells, cellsPerWall * lines_.size()));
-    grid_.fill(lines_.size(), [&](WallIndex wall, auto add) { grid_.eachCellOn(lines_[wall].start, lines_[wall].end, cellMargin, add); });
+    grid_.fill(lines_.size(), [&](WallIndex wall, auto add) {
+        grid_.eachCellOn(lines_[wall].start, lines_[wall].end, cellMargin, add);
+    });
 
     // Backwards, because a search goes east and ends at the first empty cell.
     sectorOfEmptyCell_.assign(grid_.cellCount(), noSector);
@@ -61,7 +63,8 @@ SectorIndex Geometry::searchEast(DVec2 point, std::size_t cell) const {
     std::pair<double, double> nearest{infinity, 0};
     SectorIndex found = noSector;
     const std::size_t rowEnd = (cell / grid_.columns() + 1) * grid_.columns();
-    for (double east = grid_.cornerOf(cell).x; cell < rowEnd && nearest.first > east; ++cell, east += grid_.cellSize()) {
+    for (double east = grid_.cornerOf(cell).x; cell < rowEnd && nearest.first > east;
+         ++cell, east += grid_.cellSize()) {
         if (grid_.items(cell).empty()) return sectorOfEmptyCell_[cell];
         for (const WallIndex index : grid_.items(cell)) {
             const WallLine& wall = lines_[index];
@@ -103,7 +106,8 @@ void Geometry::measureRegions(const Plan& plan) {
             const bool inFront = wall.front == sector;
             boundary.push_back(inFront ? std::array{wall.start, wall.end} : std::array{wall.end, wall.start});
             const SectorIndex other = inFront ? wall.back : wall.front;
-            if (other != noSector && std::exchange(lastListedBy[other], sector) != sector) region.neighbors.push_back(other);
+            if (other != noSector && std::exchange(lastListedBy[other], sector) != sector)
+                region.neighbors.push_back(other);
         }
         region.triangles = triangulate(boundary);
         measure(region);
@@ -127,7 +131,8 @@ double Geometry::distanceTo(SectorIndex sector, DVec2 point) const {
     if (sectorAt(point) == sector) return 0;
     double nearest = infinity;
     for (const WallIndex wall : regions_[sector].walls) {
-        nearest = std::min(nearest, glm::distance(point, closestOnSegment(point, lines_[wall].start, lines_[wall].end)));
+        nearest =
+            std::min(nearest, glm::distance(point, closestOnSegment(point, lines_[wall].start, lines_[wall].end)));
     }
     return nearest;
 }
@@ -135,7 +140,8 @@ double Geometry::distanceTo(SectorIndex sector, DVec2 point) const {
 Vec2 Geometry::pointInside(SectorIndex sector, DVec3 draws) const {
     const Region& region = regions_[sector];
     auto triangle = region.triangles.begin();
-    for (double rest = draws.x * region.area; (rest -= areaOf(*triangle)) > 0 && triangle + 1 != region.triangles.end();) {
+    for (double rest = draws.x * region.area;
+         (rest -= areaOf(*triangle)) > 0 && triangle + 1 != region.triangles.end();) {
         ++triangle;
     }
     // The far half of the parallelogram is folded back onto the triangle.

@@ -2,7 +2,8 @@
 
 namespace alcove::map {
 
-Grid::Grid(Bounds bounds, std::size_t wantedCells) : bounds_(bounds.isEmpty() ? Bounds{DVec2(0), DVec2(1)} : bounds.grown(1)) {
+Grid::Grid(Bounds bounds, std::size_t wantedCells)
+    : bounds_(bounds.isEmpty() ? Bounds{DVec2(0), DVec2(1)} : bounds.grown(1)) {
     const DVec2 size = bounds_.max - bounds_.min;
     const auto wanted = static_cast<double>(std::max<std::size_t>(wantedCells, 1));
     // The second bound keeps a long, thin map from having more cells than were wanted.

@@ -26,10 +26,12 @@ std::string heightFault(const Sector& sector, std::size_t index, const Storey& s
     const float ceiling = storey.ceiling.height;
     if (floor > ceiling) return fmt::format("floorHeight {} is above ceilingHeight {}", floor, ceiling);
     if (index > 0 && floor < sector.storeys[index - 1].ceiling.height) {
-        return fmt::format("floorHeight {} is below the ceiling under it, at {}", floor, sector.storeys[index - 1].ceiling.height);
+        return fmt::format("floorHeight {} is below the ceiling under it, at {}", floor,
+                           sector.storeys[index - 1].ceiling.height);
     }
     if (index + 1 < sector.storeys.size() && ceiling > sector.storeys[index + 1].floor.height) {
-        return fmt::format("ceilingHeight {} is above the floor over it, at {}", ceiling, sector.storeys[index + 1].floor.height);
+        return fmt::format("ceilingHeight {} is above the floor over it, at {}", ceiling,
+                           sector.storeys[index + 1].floor.height);
     }
     return "";
 }
@@ -82,7 +84,8 @@ Map::Map(const Plan& plan, Diagnostics& faults) : geometry_(std::make_shared<Geo
         for (std::size_t storey = 0; storey < sector.storeys.size(); ++storey) {
             const std::string fault = heightFault(sector, storey, sector.storeys[storey]);
             if (fault.empty()) continue;
-            faults.error({plan.file, planned.line}, fmt::format("sector {}, floor {}: {}", sector.id, storey + 1, fault));
+            faults.error({plan.file, planned.line},
+                         fmt::format("sector {}, floor {}: {}", sector.id, storey + 1, fault));
             break;
         }
         directory->sectorById.emplace(sector.id, index);
@@ -115,7 +118,8 @@ void Map::linkFamilies(const Plan& plan, Diagnostics& faults) {
         SectorIndex ancestor = parent;
         while (ancestor != noSector && ancestor != index) ancestor = parents[ancestor];
         if (parent == noSector || ancestor == index) {
-            faults.error({plan.file, planned.line}, fmt::format("sector {}: its parent, sector {}, {}", planned.sector.id, *planned.parent,
+            faults.error({plan.file, planned.line},
+                         fmt::format("sector {}: its parent, sector {}, {}", planned.sector.id, *planned.parent,
                                      parent == noSector ? "does not exist" : "would make it its own ancestor"));
             continue;
         }
@@ -136,8 +140,12 @@ std::optional<WallIndex> Map::wallWithId(std::uint32_t id) const {
     return static_cast<WallIndex>(found - origins.begin());
 }
 
-std::span<const SectorIndex> Map::sectorsNamed(std::string_view name) const { return lookUp(directory_->sectorNames, name); }
-std::span<const SectorIndex> Map::sectorsTagged(std::string_view tag) const { return lookUp(directory_->sectorTags, tag); }
+std::span<const SectorIndex> Map::sectorsNamed(std::string_view name) const {
+    return lookUp(directory_->sectorNames, name);
+}
+std::span<const SectorIndex> Map::sectorsTagged(std::string_view tag) const {
+    return lookUp(directory_->sectorTags, tag);
+}
 std::span<const WallIndex> Map::wallsNamed(std::string_view name) const { return lookUp(directory_->wallNames, name); }
 std::span<const WallIndex> Map::wallsTagged(std::string_view tag) const { return lookUp(directory_->wallTags, tag); }
 
@@ -178,7 +186,8 @@ void Map::editStorey(SectorIndex index, std::size_t storey, const std::function<
     edit(draft);
     if (draft.floor.height != before.floor.height || draft.ceiling.height != before.ceiling.height) {
         if (draft.floor.height == draft.ceiling.height) {
-            throw InputError(fmt::format("floorHeight must stay below ceilingHeight, but both would be {}", draft.floor.height));
+            throw InputError(
+                fmt::format("floorHeight must stay below ceilingHeight, but both would be {}", draft.floor.height));
         }
         const std::string fault = heightFault(sectors_[index], storey, draft);
         if (!fault.empty()) throw InputError(fault);

@@ -78,9 +78,11 @@ void Map::advanceMove(SectorIndex index, std::size_t storey, Face face, double d
         changeHeight(index, storey, face, to);
         const auto unharmed = [](double was, double now) { return now <= std::max(was, harmlessSqueeze); };
         if (!std::ranges::equal(before, probe(family), unharmed)) {
-            for (std::size_t at = 0; at < family.size(); ++at) std::ranges::move(undo[at], sectors_[family[at]].storeys.begin());
+            for (std::size_t at = 0; at < family.size(); ++at)
+                std::ranges::move(undo[at], sectors_[family[at]].storeys.begin());
             if (mode == SectorCollision::Stop) surface.move = {};
-            if (mode == SectorCollision::Retract) surface.move = {Move::Goal::Height, surface.move.startHeight, surface.move.speed};
+            if (mode == SectorCollision::Retract)
+                surface.move = {Move::Goal::Height, surface.move.startHeight, surface.move.speed};
             return;
         }
     } else {
@@ -115,7 +117,8 @@ void Map::advance(double dt, const SqueezeProbe& probe) {
         Wall::eachSlot(wall(index), [&](const TextureSlot& slot) { moving |= slot.isMoving(); });
         return !moving;
     });
-    for (const WallIndex index : busyWalls_) Wall::eachSlot(ownWall(index), [&](TextureSlot& slot) { slot.advance(dt); });
+    for (const WallIndex index : busyWalls_)
+        Wall::eachSlot(ownWall(index), [&](TextureSlot& slot) { slot.advance(dt); });
 }
 
 }  // namespace alcove::map

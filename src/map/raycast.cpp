@@ -55,12 +55,15 @@ private:
         if (distance < 0 || (distance >= nearest_ && !tiesWithFlat) || share < -overlap || share > 1 + overlap) return;
 
         const DVec3 point = pointAt(distance);
-        const auto isOpen = [&](SectorIndex side) { return side != noSector && map_.sector(side).isOpenAt(flat(point), point.y); };
+        const auto isOpen = [&](SectorIndex side) {
+            return side != noSector && map_.sector(side).isOpenAt(flat(point), point.y);
+        };
         const bool frontOpen = isOpen(line.front);
         const bool backOpen = isOpen(line.back);
         const auto hasScreen = [&] { return map_.wall(index).hasMiddle() && !map_.wall(index).middleIgnoredByRaycast; };
         if (frontOpen != backOpen || (frontOpen && hasScreen())) {
-            record({RayHit::Kind::Wall, distance, raised(facing > 0 ? line.normal() : 0.0F - line.normal(), 0.0F), index, 0});
+            record({RayHit::Kind::Wall, distance, raised(facing > 0 ? line.normal() : 0.0F - line.normal(), 0.0F),
+                    index, 0});
         }
         testSector(line.front);
         testSector(line.back);
@@ -80,9 +83,12 @@ private:
                 if (climb == 0 || (above == 0 && (climb > 0) == (face == Face::Floor))) continue;
                 const double distance = 0.0 - above / climb;
                 const bool tiesWithWall = hit_ && hit_->kind == RayHit::Kind::Wall && distance >= nearest_ - overlap;
-                if (distance < 0 || distance >= nearest_ || tiesWithWall || map_.sectorAt(flat(pointAt(distance))) != index) continue;
+                if (distance < 0 || distance >= nearest_ || tiesWithWall ||
+                    map_.sectorAt(flat(pointAt(distance))) != index)
+                    continue;
                 const bool isFloor = face == Face::Floor;
-                record({isFloor ? RayHit::Kind::Floor : RayHit::Kind::Ceiling, distance, normalized(isFloor ? up : 0.0 - up), index, storey});
+                record({isFloor ? RayHit::Kind::Floor : RayHit::Kind::Ceiling, distance,
+                        normalized(isFloor ? up : 0.0 - up), index, storey});
             }
         }
     }

@@ -14,7 +14,9 @@ struct Output {
     std::vector<Vec2> corners;
 };
 
-void onVertex(void* vertex, void* output) { static_cast<Output*>(output)->corners.emplace_back(*static_cast<DVec3*>(vertex)); }
+void onVertex(void* vertex, void* output) {
+    static_cast<Output*>(output)->corners.emplace_back(*static_cast<DVec3*>(vertex));
+}
 
 void onCombine(const GLdouble* at, void**, GLfloat*, void** made, void* output) {
     *made = &static_cast<Output*>(output)->vertices.emplace_back(at[0], at[1], 0);

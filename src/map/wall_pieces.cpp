@@ -23,7 +23,10 @@ public:
         const WallLine& line = map.geometry().line(wall);
         left_ = isBack ? line.end : line.start;
         right_ = isBack ? line.start : line.end;
-        offset_ = isBack ? map.geometry().origin(wall).after : map.geometry().origin(wall).before;
+        const WallOrigin& origin = map.geometry().origin(wall);
+        offset_ = isBack ? origin.after : origin.before;
+        length_ = origin.before + glm::distance(line.start, line.end) + origin.after;
+        middle_ = &map.wall(wall).face(isBack).middle;
     }
 
     [[nodiscard]] Band bandOf(const Sector& sector, const Storey& storey) const {
@@ -45,7 +48,7 @@ public:
 
         const std::size_t first = pieces_.size();
         for (std::size_t at = 0; at + 1 < cuts.size(); ++at) {
-            WallPiece piece{.slot = &slot.slot};
+            WallPiece piece{.wallLength = length_, .slot = &slot.slot, .isMiddle = &slot == middle_};
             for (std::size_t side = 0; side < 2; ++side) {
                 const double t = cuts[at + side];
                 piece.ends[side] = t == 1 ? right_ : left_ + (right_ - left_) * t;
@@ -53,7 +56,8 @@ public:
                 piece.top[side] = static_cast<float>(std::min(heightAt(a.top, t), heightAt(b.top, t)));
                 piece.along[side] = static_cast<float>(offset_ + glm::distance(left_, right_) * t);
             }
-            if (piece.top[0] - piece.bottom[0] + piece.top[1] - piece.bottom[1] >= 2 * thinnestPiece) pieces_.push_back(piece);
+            if (piece.top[0] - piece.bottom[0] + piece.top[1] - piece.bottom[1] >= 2 * thinnestPiece)
+                pieces_.push_back(piece);
         }
         hang(std::span(pieces_).subspan(first), slot.anchor == WallAnchor::Auto ? autoAnchor : slot.anchor);
     }
@@ -74,6 +78,8 @@ private:
     DVec2 left_;
     DVec2 right_;
     double offset_;
+    float length_;
+    const WallSlot* middle_;
 };
 
 }  // namespace
@@ -100,7 +106,8 @@ void appendWallPieces(const Map& map, WallIndex wall, bool isBack, std::vector<W
             const bool isLintel = !isStep && middleOf(opening.bottom) > middleOf(room.top);
             cutter.addOverlap(room, {solidFrom, opening.bottom}, isStep ? face.bottom : face.top,
                               isLintel ? WallAnchor::BottomEdge : WallAnchor::TopEdge);
-            if (!face.middle.slot.shown.texture.empty()) cutter.addOverlap(room, opening, face.middle, WallAnchor::TopEdge);
+            if (!face.middle.slot.shown.texture.empty())
+                cutter.addOverlap(room, opening, face.middle, WallAnchor::TopEdge);
             solidFrom = opening.top;
         }
         cutter.addOverlap(room, {solidFrom, Edge(farAway)}, face.top, WallAnchor::BottomEdge);

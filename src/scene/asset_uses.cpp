@@ -21,13 +21,17 @@ void visitSlot(const map::TextureSlot& slot, int line, const AssetVisitor& visit
 
 void eachAssetIn(const Level& level, const AssetVisitor& visit) {
     const LevelSettings& settings = level.settings;
-    const auto lineOf = [&](std::string_view key) { const auto found = level.settingLines.find(key); return found == level.settingLines.end() ? 0 : found->second; };
+    const auto lineOf = [&](std::string_view key) {
+        const auto found = level.settingLines.find(key);
+        return found == level.settingLines.end() ? 0 : found->second;
+    };
     visitFields(fieldsOf<Sky>(), &settings.sky, lineOf("sky"), visit);
     visitFields(fieldsOf<MessageStyle>(), &settings.messageBox, lineOf("messageBox"), visit);
     for (const std::string& track : settings.music.tracks) visitPath(track, AssetKind::Sound, lineOf("music"), visit);
     for (const map::SectorPlan& plan : level.plan.sectors) {
         for (const map::Storey& storey : plan.sector.storeys) {
-            for (const map::Surface* surface : {&storey.floor, &storey.ceiling}) visitSlot(surface->slot, plan.line, visit);
+            for (const map::Surface* surface : {&storey.floor, &storey.ceiling})
+                visitSlot(surface->slot, plan.line, visit);
         }
     }
     for (const map::WallPlan& plan : level.plan.walls) {
@@ -38,7 +42,8 @@ void eachAssetIn(const Level& level, const AssetVisitor& visit) {
 
 void eachAssetIn(std::span<const EntityPlan> entities, const AssetVisitor& visit) {
     for (const EntityPlan& entity : entities) {
-        for (const EntityPlan::Part& part : entity.components) visitFields(*part.kind->fields, part.value.data(), part.line, visit);
+        for (const EntityPlan::Part& part : entity.components)
+            visitFields(*part.kind->fields, part.value.data(), part.line, visit);
     }
 }
 

@@ -10,7 +10,8 @@
 namespace alcove::scene {
 
 const EnumType& describe(FlipbookLoop) {
-    static const EnumType type = EnumType::counted("FlipbookLoop", "What a flipbook does after its last frame.", {"Once", "Loop", "PingPong"});
+    static const EnumType type =
+        EnumType::counted("FlipbookLoop", "What a flipbook does after its last frame.", {"Once", "Loop", "PingPong"});
     return type;
 }
 
@@ -35,7 +36,9 @@ FlipbookFile readFlipbook(const Value& document, const std::string& file, Diagno
         if (frame.duration <= 0) frame.duration = 1 / (fps > 0 ? fps : defaultFps);
         frameReader.read("event", frame.event);
         if (isReservedName(frame.event)) {
-            faults.warn(frameReader.where(object), fmt::format("'{}' is the engine's own name, so it is not used as an event", std::exchange(frame.event, {})));
+            faults.warn(frameReader.where(object),
+                        fmt::format("'{}' is the engine's own name, so it is not used as an event",
+                                    std::exchange(frame.event, {})));
         }
         std::vector<std::string> pictures = frameReader.texts("textures");
         if (pictures.size() > frame.pictures.size()) frameReader.error(object, "'textures' has more than 8 pictures");

@@ -63,22 +63,27 @@ public:
     bool end_object() override {
         std::vector<const Value*> byKey;
         for (const Value& item : open_.back()->items) byKey.push_back(&item);
-        std::ranges::sort(byKey, {}, [](const Value* item) { return std::pair<const std::string&, const Value*>(item->key, item); });
+        std::ranges::sort(
+            byKey, {}, [](const Value* item) { return std::pair<const std::string&, const Value*>(item->key, item); });
         const auto twice = std::ranges::adjacent_find(byKey, {}, &Value::key);
         if (twice == byKey.end()) return close();
-        return fail(twice[1]->line, fmt::format("the key '{}' is given twice, first on line {}", twice[0]->key, twice[0]->line));
+        return fail(twice[1]->line,
+                    fmt::format("the key '{}' is given twice, first on line {}", twice[0]->key, twice[0]->line));
     }
 
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
         // The library's own prefix is a code and a position.
         const std::string_view message = error.what();
         const std::size_t dash = message.find(" - ");
-        return fail(line(), fmt::format("malformed JSON: {:.200}", message.substr(dash == std::string_view::npos ? message.find("] ") + 2 : dash + 3)));
+        return fail(line(),
+                    fmt::format("malformed JSON: {:.200}",
+                                message.substr(dash == std::string_view::npos ? message.find("] ") + 2 : dash + 3)));
     }
 
 private:
     int line() {
-        if (lastRead_ > counted_) line_ += static_cast<int>(std::count(std::exchange(counted_, lastRead_), lastRead_, '\n'));
+        if (lastRead_ > counted_)
+            line_ += static_cast<int>(std::count(std::exchange(counted_, lastRead_), lastRead_, '\n'));
         return line_;
     }
 
@@ -95,7 +100,8 @@ private:
     }
 
     bool open(Kind kind) {
-        if (open_.size() == deepestNesting) return fail(line(), fmt::format("lists and objects are nested more than {} deep", deepestNesting));
+        if (open_.size() == deepestNesting)
+            return fail(line(), fmt::format("lists and objects are nested more than {} deep", deepestNesting));
         add({.kind = kind});
         open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
         return true;
@@ -128,7 +134,9 @@ void format(std::string& out, const Value& value, std::size_t indent) {
         default: break;
     }
     const bool isObject = value.kind == Kind::Object;
-    const bool oneLine = value.items.empty() || (!isObject && std::ranges::all_of(value.items, [](const Value& item) { return item.items.empty(); }));
+    const bool oneLine =
+        value.items.empty() ||
+        (!isObject && std::ranges::all_of(value.items, [](const Value& item) { return item.items.empty(); }));
     out += isObject ? '{' : '[';
     for (const Value& item : value.items) {
         if (&item != value.items.data()) out += oneLine ? ", " : ",";

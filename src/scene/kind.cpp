@@ -12,7 +12,8 @@ template <Described T>
 Kind makeKind() {
     const std::string_view name = T::about.name;
     const std::string property = name.starts_with("UI") ? "ui" + std::string(name.substr(2)) : lowerFirst(name);
-    return {T::about, property, &ecs::componentType<T>, &fieldsOf<T>(), &defaultOf<T>(), [] { return ecs::AnyComponent(T{}); }};
+    return {T::about,       property,        &ecs::componentType<T>,
+            &fieldsOf<T>(), &defaultOf<T>(), [] { return ecs::AnyComponent(T{}); }};
 }
 
 template <class T>
@@ -37,9 +38,10 @@ void eachScalar(const Fields& fields, Void* owner, Visit visit) {
 std::span<const Kind> kinds() {
     // A new component needs its struct and its name here, and nothing else.
     static const std::array all{
-        makeKind<Transform>(), makeKind<Sprite>(), makeKind<Model>(), makeKind<Flipbook>(), makeKind<AudioSource>(),
-        makeKind<PlayerController>(), makeKind<Camera>(), makeKind<Collider>(), makeKind<Rigidbody>(),
-        makeKind<UITransform>(), makeKind<UISprite>(), makeKind<UIText>(), makeKind<UIButton>(),
+        makeKind<Transform>(),   makeKind<Sprite>(),           makeKind<Model>(),    makeKind<Flipbook>(),
+        makeKind<AudioSource>(), makeKind<PlayerController>(), makeKind<Camera>(),   makeKind<Collider>(),
+        makeKind<Rigidbody>(),   makeKind<UITransform>(),      makeKind<UISprite>(), makeKind<UIText>(),
+        makeKind<UIButton>(),
     };
     return all;
 }

@@ -36,8 +36,10 @@ struct Storer {
 
     template <int Size>
     bool operator()(glm::vec<Size, float>& target) const {
-        if (value.kind != Kind::List || value.items.size() != Size || !std::ranges::all_of(value.items, fitsFloat)) return false;
-        for (int axis = 0; axis < Size; ++axis) target[axis] = static_cast<float>(value.items[static_cast<std::size_t>(axis)].number);
+        if (value.kind != Kind::List || value.items.size() != Size || !std::ranges::all_of(value.items, fitsFloat))
+            return false;
+        for (int axis = 0; axis < Size; ++axis)
+            target[axis] = static_cast<float>(value.items[static_cast<std::size_t>(axis)].number);
         return true;
     }
 
@@ -53,9 +55,12 @@ std::string wanted(const Field& field) {
     switch (field.type) {
         case FieldType::Bool: return "true or false";
         case FieldType::Integer:
-            return field.highest == INT32_MAX ? "a whole number" : fmt::format("a whole number from {} to {}", field.lowest, field.highest);
+            return field.highest == INT32_MAX
+                       ? "a whole number"
+                       : fmt::format("a whole number from {} to {}", field.lowest, field.highest);
         case FieldType::Enum:
-            if (field.enumType->options.size() > mostOptionsListed) return fmt::format("the name of a {}", field.enumType->name);
+            if (field.enumType->options.size() > mostOptionsListed)
+                return fmt::format("the name of a {}", field.enumType->name);
             return fmt::format("one of {}", fmt::join(field.enumType->names(), ", "));
         case FieldType::Number:
         case FieldType::Double: return "a number";
@@ -77,9 +82,11 @@ bool storeValue(const Value& value, const Field& field, void* owner) {
 
 std::string expectation(const Value& value, const Field& field) {
     const auto stray = std::ranges::find_if_not(value.items, fitsFloat);
-    const std::string found = value.kind == Kind::List && stray != value.items.end() ? "a list with " + stray->describe() : value.describe();
+    const std::string found =
+        value.kind == Kind::List && stray != value.items.end() ? "a list with " + stray->describe() : value.describe();
     const bool misspelt = field.enumType && value.kind == Kind::Text;
-    return fmt::format("must be {}, not {}{}", wanted(field), found, misspelt ? suggestion(value.text, field.enumType->names()) : "");
+    return fmt::format("must be {}, not {}{}", wanted(field), found,
+                       misspelt ? suggestion(value.text, field.enumType->names()) : "");
 }
 
 ObjectReader::ObjectReader(const Value& object, std::string file, std::string subject, Diagnostics& faults)
@@ -133,7 +140,9 @@ std::optional<std::uint32_t> ObjectReader::id(std::string_view key, std::uint32_
     constexpr std::int32_t highest = 1'000'000'000;
     const Value* value = take(key);
     std::int32_t number = 0;
-    if (!value || !convert(*value, key, bareField<std::int32_t>().among(static_cast<std::int32_t>(lowest), highest), &number)) return std::nullopt;
+    if (!value ||
+        !convert(*value, key, bareField<std::int32_t>().among(static_cast<std::int32_t>(lowest), highest), &number))
+        return std::nullopt;
     return static_cast<std::uint32_t>(number);
 }
 
@@ -141,7 +150,8 @@ bool ObjectReader::checkFormat() {
     const Value* format = take("format");
     if (!format || format->isWhole(1, fileFormat)) return true;
     error(*format, format->isWhole(1, INT32_MAX)
-                       ? fmt::format("this file has format {}, from a newer Alcove; this one reads up to format {}", format->number, fileFormat)
+                       ? fmt::format("this file has format {}, from a newer Alcove; this one reads up to format {}",
+                                     format->number, fileFormat)
                        : fmt::format("'format' must be {}, not {}", fileFormat, format->describe()));
     skipTheRest();
     return false;

@@ -14,16 +14,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string_view withoutLevelSuffix(std::string_view path) { return withoutSuffix(withoutSuffix(path, levelSuffix), ".bson"); }
+std::string_view withoutLevelSuffix(std::string_view path) {
+    return withoutSuffix(withoutSuffix(path, levelSuffix), ".bson");
+}
 
 }  // namespace
 
 Fields ProjectSettings::fields() {
     using T = ProjectSettings;
     return {
-        field("name", &T::name, "The window's title, and the name of the folder for saves."),
+        field("name", &T::name,
+              "The window's title and the name of the folder for saves; by default the project folder's name."),
         field("uiReferenceHeight", &T::uiReferenceHeight, "The window height at which font sizes are in pixels."),
-        field("scaleUI", &T::scaleUI, "On, UI positions and sizes grow with the window as text does. Off, they are pixels."),
+        field("scaleUI", &T::scaleUI,
+              "On, UI positions and sizes grow with the window as text does. Off, they are pixels."),
         field("crispPixels", &T::crispPixels, "On, enlarged pictures show square pixels. Off, they are smoothed."),
     };
 }
@@ -32,13 +36,13 @@ Project Project::open(const std::string& path, Diagnostics& faults) {
     std::error_code ignored;
     const bool namesTheFile = fs::path(path).filename() == fileName;
     const fs::path root = namesTheFile ? fs::path(path).replace_filename(".") : fs::path(path);
-    const std::string file = (root / fileName).lexically_normal().string();
+    Project project{.root = root.string(), .assets = assets::Folder((root / "Assets").string())};
+    const std::string file = project.file();
     if (!fs::exists(file, ignored)) {
         throw InputError(fmt::format("{}: not an Alcove project: {}", path,
                                      fs::exists(root, ignored) ? "it has no alcove.json" : "there is no such folder"));
     }
 
-    Project project{.root = root.string(), .assets = assets::Folder((root / "Assets").string())};
     Diagnostics own;
     if (const std::optional<Value> document = parseJson(decodeText(readFile(file)), file, own)) {
         ObjectReader reader(*document, file, "", own);
@@ -48,13 +52,17 @@ Project Project::open(const std::string& path, Diagnostics& faults) {
             for (const Value& level : reader.list("levels")) {
                 reader.convert(level, "levels", project.levels.emplace_back(ListedLevel{"", level.line}).path);
             }
-            if (project.settings.uiReferenceHeight < 1) reader.error(*document->find("uiReferenceHeight"), "'uiReferenceHeight' must be at least 1");
+            if (project.settings.uiReferenceHeight < 1)
+                reader.error(*document->find("uiReferenceHeight"), "'uiReferenceHeight' must be at least 1");
         }
     }
     if (own.errorCount() > 0) throw InputError(own.text());
+    if (project.settings.name.empty()) project.settings.name = fs::canonical(root, ignored).filename().string();
     for (const Diagnostic& warning : own.all()) faults.add(warning);
     return project;
 }
+
+std::string Project::file() const { return (fs::path(root) / fileName).lexically_normal().string(); }
 
 std::string Project::findLevel(std::string_view name) const {
     const std::string wanted = normalizeAssetPath(withoutLevelSuffix(name)).value_or("") + std::string(levelSuffix);
@@ -68,15 +76,17 @@ std::string Project::findLevel(std::string_view name) const {
     }
     if (matches.size() == 1) return matches.front();
     if (matches.empty()) {
-        throw InputError(fmt::format("there is no level '{}' in Assets{}", name,
-                                     suggestion(levelNameOf(name), std::vector<std::string_view>(names.begin(), names.end()))));
+        throw InputError(
+            fmt::format("there is no level '{}' in Assets{}", name,
+                        suggestion(levelNameOf(name), std::vector<std::string_view>(names.begin(), names.end()))));
     }
     throw InputError(fmt::format("the level name '{}' fits several files: {}", name, fmt::join(matches, ", ")));
 }
 
 std::string Project::levelAfter(std::string_view name) const {
     if (levels.empty()) return "";
-    const auto current = std::ranges::find(levels, name, [](const ListedLevel& level) { return levelNameOf(level.path); });
+    const auto current =
+        std::ranges::find(levels, name, [](const ListedLevel& level) { return levelNameOf(level.path); });
     return (current == levels.end() || current + 1 == levels.end() ? levels.front() : current[1]).path;
 }
 

@@ -9,7 +9,8 @@
 namespace alcove::ecs {
 
 const EnumType& describe(EntityFlag) {
-    static const EnumType type = EnumType::counted("EntityFlag", "What the end of a frame does to an entity.", {"None", "OneShot", "DestroyWithoutComponents"});
+    static const EnumType type = EnumType::counted("EntityFlag", "What the end of a frame does to an entity.",
+                                                   {"None", "OneShot", "DestroyWithoutComponents"});
     return type;
 }
 
@@ -40,18 +41,24 @@ void readComponent(ObjectReader& owner, const Value& object, EntityPlan& entity)
 
 void readComponents(ObjectReader& reader, EntityPlan& entity) {
     for (const Value& object : reader.list("components")) readComponent(reader, object, entity);
-    const auto has = [&](const Kind& kind) { return std::ranges::count(entity.components, &kind, &EntityPlan::Part::kind) > 0; };
+    const auto has = [&](const Kind& kind) {
+        return std::ranges::count(entity.components, &kind, &EntityPlan::Part::kind) > 0;
+    };
     const bool isUI = has(kindOf<UITransform>());
     for (const EntityPlan::Part& part : entity.components) {
         if (part.kind->fits(isUI)) continue;
-        reader.error({.line = part.line}, fmt::format(fmt::runtime(isUI ? "a {} cannot go on an entity with a UITransform" : "a {} needs a UITransform on its entity"), part.kind->about.name));
+        reader.error({.line = part.line},
+                     fmt::format(fmt::runtime(isUI ? "a {} cannot go on an entity with a UITransform"
+                                                   : "a {} needs a UITransform on its entity"),
+                                 part.kind->about.name));
     }
     if (!isUI && !has(kindOf<Transform>())) {
         entity.components.insert(entity.components.begin(), {&kindOf<Transform>(), Transform{}, entity.line});
     }
 }
 
-void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities, std::span<const std::optional<std::uint32_t>> parentIds) {
+void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities,
+                 std::span<const std::optional<std::uint32_t>> parentIds) {
     std::unordered_map<std::uint32_t, std::size_t> placeById;
     for (std::size_t place = 0; place < entities.size(); ++place) placeById.emplace(entities[place].id, place);
     std::vector<bool> hasChildren(entities.size());
@@ -61,7 +68,8 @@ void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities, std:
         std::optional<std::size_t> ancestor = parent == placeById.end() ? std::nullopt : std::optional(parent->second);
         while (hasChildren[place] && ancestor && ancestor != place) ancestor = entities[*ancestor].parent;
         if (parent == placeById.end() || ancestor == place) {
-            document.error({.line = entities[place].line}, fmt::format("entity {}: its parent, entity {}, {}", entities[place].id, *parentIds[place],
+            document.error({.line = entities[place].line},
+                           fmt::format("entity {}: its parent, entity {}, {}", entities[place].id, *parentIds[place],
                                        ancestor ? "would make it its own ancestor" : "does not exist"));
             continue;
         }
@@ -97,7 +105,8 @@ Attachments readAttachments(ObjectReader& owner) {
         ObjectReader reader = owner.child(object, "script");
         Attachment attachment{.where = reader.where(object)};
         if (const Value* file = reader.require("file")) reader.convert(*file, "file", attachment.file);
-        attachment.file = std::string(withoutSuffix(normalizeAssetPath(attachment.file).value_or(attachment.file), ".lua")) + ".lua";
+        attachment.file =
+            std::string(withoutSuffix(normalizeAssetPath(attachment.file).value_or(attachment.file), ".lua")) + ".lua";
         reader.read("enabled", attachment.enabled);
         if (const Value* fields = reader.take("fields")) {
             reader.child(*fields, "fields").skipTheRest();
@@ -137,7 +146,8 @@ Prefab readPrefab(const Value& document, const std::string& file, Diagnostics& f
     if (prefab.entities.empty()) {
         reader.error(document, "a prefab needs at least one entity");
     } else if (prefab.entities.front().parent) {
-        reader.error({.line = prefab.entities.front().line}, "a prefab's first entity is its root, and cannot have a parent");
+        reader.error({.line = prefab.entities.front().line},
+                     "a prefab's first entity is its root, and cannot have a parent");
     }
     for (std::size_t place = 1; place < prefab.entities.size(); ++place) {
         prefab.entities[place].parent = prefab.entities[place].parent.value_or(0);

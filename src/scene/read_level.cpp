@@ -8,7 +8,8 @@ namespace {
 bool readPoint(ObjectReader& reader, const Value& value, std::string_view what, Vec2& point) {
     if (!reader.convert(value, what, point)) return false;
     if (std::max(std::abs(point.x), std::abs(point.y)) <= map::coordinateLimit) return true;
-    reader.error(value, fmt::format("'{}' has the point ({}, {}), but the map ends {} units from 0", what, point.x, point.y, map::coordinateLimit));
+    reader.error(value, fmt::format("'{}' has the point ({}, {}), but the map ends {} units from 0", what, point.x,
+                                    point.y, map::coordinateLimit));
     return false;
 }
 
@@ -96,7 +97,8 @@ void readWalls(ObjectReader& document, Level& level) {
             backReader.readFields(plan.wall.back.emplace_back());
             readFaceFrames(backReader, plan.wall.back.front());
         }
-        if (start && end && readPoint(reader, *start, "start", plan.start) && readPoint(reader, *end, "end", plan.end)) {
+        if (start && end && readPoint(reader, *start, "start", plan.start) &&
+            readPoint(reader, *end, "end", plan.end)) {
             level.plan.walls.push_back(std::move(plan));
         }
     }

@@ -6,28 +6,35 @@
 namespace alcove::scene {
 
 const EnumType& describe(SkyMode) {
-    static const EnumType type = EnumType::counted("SkyMode", "How the sky's pictures are wrapped round the view.", {"Cubemap", "Equirectangular", "Cylinder"});
+    static const EnumType type = EnumType::counted("SkyMode", "How the sky's pictures are wrapped round the view.",
+                                                   {"Cubemap", "Equirectangular", "Cylinder"});
     return type;
 }
 
 const EnumType& describe(SkyFace) {
-    static const EnumType type = EnumType::counted("SkyFace", "The faces of a cubemap sky. Front is +Z and Right is -X.", {"Right", "Left", "Up", "Down", "Front", "Back"});
+    static const EnumType type =
+        EnumType::counted("SkyFace", "The faces of a cubemap sky. Front is +Z and Right is -X.",
+                          {"Right", "Left", "Up", "Down", "Front", "Back"});
     return type;
 }
 
 const EnumType& describe(CursorLockMode) {
-    static const EnumType type = EnumType::counted("CursorLockMode", "Whether the cursor is free, captured for looking, or kept in the window.", {"None", "Locked", "Confined"});
+    static const EnumType type =
+        EnumType::counted("CursorLockMode", "Whether the cursor is free, captured for looking, or kept in the window.",
+                          {"None", "Locked", "Confined"});
     return type;
 }
 
 const EnumType& describe(DistanceModel) {
-    static const EnumType type = EnumType::counted("DistanceModel", "How sounds fade with distance.", {"InverseClamped", "Inverse", "LinearClamped", "Linear", "None"});
+    static const EnumType type = EnumType::counted("DistanceModel", "How sounds fade with distance.",
+                                                   {"InverseClamped", "Inverse", "LinearClamped", "Linear", "None"});
     return type;
 }
 
 const EnumType& describe(MessageAnchor) {
     static const EnumType type = EnumType::counted("MessageAnchor", "The point of the window that messages hang from.",
-        {"TopLeft", "TopCenter", "TopRight", "MiddleLeft", "Center", "MiddleRight", "BottomLeft", "BottomCenter", "BottomRight"});
+                                                   {"TopLeft", "TopCenter", "TopRight", "MiddleLeft", "Center",
+                                                    "MiddleRight", "BottomLeft", "BottomCenter", "BottomRight"});
     return type;
 }
 
@@ -53,7 +60,9 @@ Fields Sky::fields() {
         field("fallbackColor", &Sky::fallbackColor, "Shown where there is no picture, or a clear one; from 0 to 255."),
     };
     for (const auto& [name, face] : describe(SkyFace{}).options) {
-        list.push_back(field(lowerFirst(name) + "Face", &Sky::faces, static_cast<std::size_t>(face), "A face of a cubemap sky.").names(AssetKind::Picture));
+        list.push_back(
+            field(lowerFirst(name) + "Face", &Sky::faces, static_cast<std::size_t>(face), "A face of a cubemap sky.")
+                .names(AssetKind::Picture));
     }
     return list;
 }
@@ -62,7 +71,8 @@ Fields AudioSettings::fields() {
     using T = AudioSettings;
     return {
         field("masterGain", &T::masterGain, "Multiplies every sound."),
-        field("dopplerFactor", &T::dopplerFactor, "How much the velocity of bodies bends their pitch; 0 for not at all."),
+        field("dopplerFactor", &T::dopplerFactor,
+              "How much the velocity of bodies bends their pitch; 0 for not at all."),
         field("speedOfSound", &T::speedOfSound, "Units a second, for the Doppler effect."),
         field("distanceModel", &T::distanceModel, "How sounds fade with distance."),
         field("referenceDistance", &T::referenceDistance, "Within this distance `Audio.PlayAt` is at full gain."),
@@ -91,14 +101,16 @@ Fields MessageStyle::fields() {
     using T = MessageStyle;
     Fields list{
         field("font", &T::font, "A font file; empty for Noto Sans.").names(AssetKind::Font),
-        field("fontSize", &T::fontSize, "At least 1. Sizes are pixels in a window of the project's `uiReferenceHeight`."),
+        field("fontSize", &T::fontSize,
+              "At least 1. Sizes are pixels in a window of the project's `uiReferenceHeight`."),
         field("wrapWidth", &T::wrapWidth, "Lines break to fit this width; 0 for never."),
         field("spacing", &T::spacing, "The gap between stacked messages."),
         field("anchor", &T::anchor, "The point of the window that messages hang from."),
         field("align", &T::align, "Where each line sits in its message."),
         field("offset", &T::offset, "From the anchor, with y down."),
         field("background", &T::background, "Whether a box is drawn behind each message."),
-        field("backgroundTexture", &T::backgroundTexture, "The box's picture; empty for a plain one.").names(AssetKind::Picture),
+        field("backgroundTexture", &T::backgroundTexture, "The box's picture; empty for a plain one.")
+            .names(AssetKind::Picture),
         field("backgroundColor", &T::backgroundColor, "RGBA from 0 to 255."),
         field("padding", &T::padding, "Between the text and the edge of its box."),
         field("shadow", &T::shadow, "Whether the text casts a shadow."),

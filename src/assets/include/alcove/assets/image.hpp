@@ -19,7 +19,9 @@ struct Image {
     int height = 0;
     std::vector<Pixel> pixels;  ///< Row by row, from the top left.
 
-    [[nodiscard]] Pixel at(int x, int y) const { return pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)]; }
+    [[nodiscard]] Pixel at(int x, int y) const {
+        return pixels[static_cast<std::size_t>(y) * static_cast<std::size_t>(width) + static_cast<std::size_t>(x)];
+    }
 };
 
 /// PNG, JPEG, BMP, TGA or GIF. Throws `InputError` with the cause.

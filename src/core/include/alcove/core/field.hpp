@@ -26,7 +26,8 @@ struct EnumType {
     std::vector<Option> options;
 
     /// Options numbered from 0.
-    static EnumType counted(std::string_view name, std::string_view help, std::initializer_list<std::string_view> names);
+    static EnumType counted(std::string_view name, std::string_view help,
+                            std::initializer_list<std::string_view> names);
 
     [[nodiscard]] std::optional<std::int32_t> valueOf(std::string_view option) const;
     /// Empty if no option has that value.

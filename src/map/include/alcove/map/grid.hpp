@@ -19,7 +19,8 @@ public:
     template <class Cover>
     void fill(std::size_t itemCount, Cover cover) {
         starts_.assign(cellCount() + 2, 0);
-        for (std::uint32_t item = 0; item < itemCount; ++item) cover(item, [&](std::size_t cell) { ++starts_[cell + 2]; });
+        for (std::uint32_t item = 0; item < itemCount; ++item)
+            cover(item, [&](std::size_t cell) { ++starts_[cell + 2]; });
         for (std::size_t at = 1; at < starts_.size(); ++at) starts_[at] += starts_[at - 1];
         items_.resize(starts_.back());
         for (std::uint32_t item = 0; item < itemCount; ++item) {

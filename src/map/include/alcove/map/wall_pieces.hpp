@@ -11,7 +11,9 @@ struct WallPiece {
     std::array<float, 2> top;
     std::array<float, 2> along;  ///< Distance from the wall's left end.
     float anchorHeight;          ///< Where the top of the picture lies.
+    float wallLength;
     const TextureSlot* slot;
+    bool isMiddle;
 };
 
 /// Appends what can be seen of a wall from one side: the solid parts, and the middle texture in its openings.

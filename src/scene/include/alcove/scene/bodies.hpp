@@ -10,7 +10,8 @@ namespace alcove::scene {
 enum class ColliderType : std::int32_t { Sphere, Box, Capsule };
 
 inline const EnumType& describe(ColliderType) {
-    static const EnumType type = EnumType::counted("ColliderType", "The shape of a collider.", {"Sphere", "Box", "Capsule"});
+    static const EnumType type =
+        EnumType::counted("ColliderType", "The shape of a collider.", {"Sphere", "Box", "Capsule"});
     return type;
 }
 
@@ -31,10 +32,13 @@ struct Collider {
             field("type", &T::type, "The shape. None of them turns with the entity.").storedAs("shape"),
             field("isActive", &T::isActive, "Off, it meets no wall, floor, body, trigger or ray."),
             field("isTrigger", &T::isTrigger, "On, things pass through it and scripts hear of the overlap."),
-            field("scale", &T::scale, "In world units. Sphere: x is the radius. Box: the whole size. Capsule: x is the radius and y the height."),
+            field("scale", &T::scale,
+                  "In world units. Sphere: x is the radius. Box: the whole size. Capsule: x is the radius and y the "
+                  "height."),
             field("offset", &T::offset, "Where its bottom sits; it turns with the entity."),
             field("stepSize", &T::stepSize, "The tallest step that it walks up or down.").unbounded(),
-            field("maxSlope", &T::maxSlope, "The steepest ground that it can stand on, in degrees from 0 to 90.").then<&T::limitSlope>(),
+            field("maxSlope", &T::maxSlope, "The steepest ground that it can stand on, in degrees from 0 to 90.")
+                .then<&T::limitSlope>(),
         };
     }
 
@@ -59,7 +63,8 @@ struct Rigidbody {
             field("mass", &T::mass, "Shares out pushes and divides impulses. 0 or less counts as 1.").unbounded(),
             field("gravityScale", &T::gravityScale, "Multiplies the level's gravity."),
             field("friction", &T::friction, "How fast it slows along the ground plane, in units a second each second."),
-            field("isGrounded", &T::isGrounded, "Whether it stands on something. Physics decides anew in each frame.").transient(),
+            field("isGrounded", &T::isGrounded, "Whether it stands on something. Physics decides anew in each frame.")
+                .transient(),
         };
     }
 
@@ -67,7 +72,13 @@ struct Rigidbody {
 };
 
 struct PlayerController {
-    static constexpr About about{"PlayerController", 4, "Walks, jumps and looks by keys, mouse and gamepad. It needs a Rigidbody and a Camera.", Placement::World, false, true};
+    static constexpr About about{
+        "PlayerController",
+        4,
+        "Walks, jumps and looks by keys, mouse and gamepad. It needs a Rigidbody and a Camera.",
+        Placement::World,
+        false,
+        true};
 
     bool isActive = false;
     bool noClip = false;
@@ -103,11 +114,14 @@ struct PlayerController {
             field("jumpPower", &T::jumpPower, "Upward speed at take-off."),
             field("jumpBuffer", &T::jumpBuffer, "For how many seconds a jump pressed in the air waits for the ground."),
             field("eyeHeight", &T::eyeHeight, "Of the camera above the feet. It does not resize the body."),
-            field("acceleration", &T::acceleration, "Units a second each second, while a direction is held.").unbounded(),
+            field("acceleration", &T::acceleration, "Units a second each second, while a direction is held.")
+                .unbounded(),
             field("deceleration", &T::deceleration, "Units a second each second, while none is.").unbounded(),
             field("airControl", &T::airControl, "Multiplies both rates off the ground."),
-            field("sensitivityX", &T::sensitivityX, "Degrees of yaw for each mouse count. At 0 the stick does not turn either."),
-            field("sensitivityY", &T::sensitivityY, "Degrees of pitch for each mouse count. At 0 the stick does not tilt either."),
+            field("sensitivityX", &T::sensitivityX,
+                  "Degrees of yaw for each mouse count. At 0 the stick does not turn either."),
+            field("sensitivityY", &T::sensitivityY,
+                  "Degrees of pitch for each mouse count. At 0 the stick does not tilt either."),
             field("stickSpeed", &T::stickSpeed, "Degrees a second with the right stick at its edge."),
             field("minPitch", &T::minPitch, "How far down it can look, in degrees."),
             field("maxPitch", &T::maxPitch, "How far up it can look, in degrees."),
@@ -126,7 +140,9 @@ struct PlayerController {
 };
 
 struct Camera {
-    static constexpr About about{"Camera", 5, "A view of the level. It turns by its own angles, not with the Transform.", Placement::World, false, true};
+    static constexpr About about{
+        "Camera",         5,     "A view of the level. It turns by its own angles, not with the Transform.",
+        Placement::World, false, true};
 
     bool isActive = false;
     bool smoothStepping = true;
@@ -142,11 +158,14 @@ struct Camera {
     static Fields fields() {
         using T = Camera;
         return {
-            field("isActive", &T::isActive, "Whether the level is drawn through it. Turning it on turns every other off."),
+            field("isActive", &T::isActive,
+                  "Whether the level is drawn through it. Turning it on turns every other off."),
             field("yaw", &T::yaw, "Degrees. 0 looks along +Z and 90 along +X, so more is further left."),
             field("pitch", &T::pitch, "Degrees above level."),
             field("fov", &T::fov, "The vertical field of view, in degrees."),
-            field("aspectRatio", &T::aspectRatio, "Width over height; each frame resets the active camera's to the window's.").transient(),
+            field("aspectRatio", &T::aspectRatio,
+                  "Width over height; each frame resets the active camera's to the window's.")
+                .transient(),
             field("nearPlane", &T::nearPlane, "Nothing nearer is drawn."),
             field("farPlane", &T::farPlane, "Nothing further is drawn.").unbounded(),
             field("smoothStepping", &T::smoothStepping, "Whether the drawn view glides over steps."),

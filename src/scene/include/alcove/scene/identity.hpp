@@ -23,7 +23,9 @@ struct Identity {
     struct EcsTraits {
         static constexpr auto name = "Identity";
         static constexpr bool intrinsic = true;
-        static auto members(auto& self) { return std::tie(self.id, self.order, self.sector, self.located, self.enabled, self.tags); }
+        static auto members(auto& self) {
+            return std::tie(self.id, self.order, self.sector, self.located, self.enabled, self.tags);
+        }
     };
 };
 

@@ -29,35 +29,41 @@ struct Sprite {
             field("isActive", &T::isActive, "Whether it is drawn."),
             field("offset", &T::offset, "Where its bottom centre sits; it turns with the entity."),
             field("color", &T::color, "The tint. Its alpha counts only with `blend`."),
-            field("blend", &T::blend, "On, the picture's and the tint's alpha let the background through. Off, clear texels are cut out."),
+            field("blend", &T::blend,
+                  "On, the picture's and the tint's alpha let the background through. Off, clear texels are cut out."),
             field("isStatic", &T::isStatic, "On, it is a card that turns with the entity, not toward the camera."),
             field("sideCount", &T::sideCount, "A mode: 0 for one picture, 1 for eight, 2 for four.").among(One, Four),
         };
         const std::array sides{"north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"};
         for (std::size_t slot = 0; slot < sides.size(); ++slot) {
-            const std::string_view help = slot == 0 ? "The picture from the front, or the only one." : "The picture from that side; east is the entity's own right.";
-            list.push_back(field(std::string(sides[slot]) + "TextureFileName", &T::pictures, slot, help).names(AssetKind::Picture));
+            const std::string_view help = slot == 0 ? "The picture from the front, or the only one."
+                                                    : "The picture from that side; east is the entity's own right.";
+            list.push_back(field(std::string(sides[slot]) + "TextureFileName", &T::pictures, slot, help)
+                               .names(AssetKind::Picture));
         }
         return list;
     }
 };
 
 struct Model {
-    static constexpr About about{"Model", 8, "A still mesh, sized so that its longest side is 1 before the Transform's scale."};
+    static constexpr About about{"Model", 8,
+                                 "A still mesh, sized so that its longest side is 1 before the Transform's scale."};
 
     std::string fileName;
     Vec3 offset{0};
 
     static Fields fields() {
         return {
-            field("fileName", &Model::fileName, "A glTF, OBJ, FBX, Collada, 3DS, PLY or STL file; empty for none.").names(AssetKind::Model),
+            field("fileName", &Model::fileName, "A glTF, OBJ, FBX, Collada, 3DS, PLY or STL file; empty for none.")
+                .names(AssetKind::Model),
             field("offset", &Model::offset, "Where its bottom centre sits; it turns with the entity."),
         };
     }
 };
 
 struct Flipbook {
-    static constexpr About about{"Flipbook", 9, "Plays a flipbook file on one of the entity's sprites.", Placement::Both};
+    static constexpr About about{"Flipbook", 9, "Plays a flipbook file on one of the entity's sprites.",
+                                 Placement::Both};
 
     std::string flipbookFileName;
     float speed = 1;
@@ -74,9 +80,12 @@ struct Flipbook {
     static Fields fields() {
         using T = Flipbook;
         return {
-            field("flipbookFileName", &T::flipbookFileName, "The file. Another one starts from its first frame.").names(AssetKind::Flipbook).then<&T::noteFile>(),
+            field("flipbookFileName", &T::flipbookFileName, "The file. Another one starts from its first frame.")
+                .names(AssetKind::Flipbook)
+                .then<&T::noteFile>(),
             field("speed", &T::speed, "Multiplies time; 0 or less freezes it."),
-            field("sprite", &T::sprite, "Which of the entity's sprites it drives, from 1. The first, if there is no such one."),
+            field("sprite", &T::sprite,
+                  "Which of the entity's sprites it drives, from 1. The first, if there is no such one."),
             field("isPlaying", &T::isPlaying, "Whether it is running.").readOnly(),
             field("loadedFileName", &T::loadedFileName, "The file that `frame` counts in.").internal(),
             field("frame", &T::frame, "The frame on show, from 0.").internal(),
@@ -146,17 +155,21 @@ struct AudioSource {
     static Fields fields() {
         using T = AudioSource;
         Fields list{
-            field("soundFileName", &T::soundFileName, "The sound to play next; the extension may be left out.").names(AssetKind::Sound),
+            field("soundFileName", &T::soundFileName, "The sound to play next; the extension may be left out.")
+                .names(AssetKind::Sound),
             field("offset", &T::offset, "Where the sound comes from; it turns with the entity."),
             field("gain", &T::gain, "Loudness; 1 is as recorded."),
             field("pitch", &T::pitch, "Playback rate; 2 is an octave up and half as long."),
             field("looping", &T::looping, "On, it starts by itself whenever it is silent, unless stopped or paused."),
             field("playOnStart", &T::playOnStart, "Whether it plays when the level starts."),
-            field("referenceDistance", &T::referenceDistance, "Within this distance it is at full gain. Try 32 to fill a room."),
+            field("referenceDistance", &T::referenceDistance,
+                  "Within this distance it is at full gain. Try 32 to fill a room."),
             field("maxDistance", &T::maxDistance, "Beyond this distance it gets no quieter.").unbounded(),
             field("rollOffFactor", &T::rollOffFactor, "How fast it fades with distance; 0 for not at all."),
-            field("innerConeAngle", &T::innerConeAngle, "The full width, in degrees, of the cone ahead where it is at full gain."),
-            field("outerConeAngle", &T::outerConeAngle, "The full width of the cone outside which `outerGain` applies."),
+            field("innerConeAngle", &T::innerConeAngle,
+                  "The full width, in degrees, of the cone ahead where it is at full gain."),
+            field("outerConeAngle", &T::outerConeAngle,
+                  "The full width of the cone outside which `outerGain` applies."),
             field("outerGain", &T::outerGain, "Multiplies the gain outside the outer cone."),
             field("held", &T::held, "Stopped or paused by a script, so looping does not start it.").internal(),
             field("displaced", &T::displaced, "Heard from `displacedTo` for this frame.").internal(),

@@ -7,7 +7,7 @@
 namespace alcove::scene {
 
 struct ProjectSettings {
-    std::string name = "Alcove";
+    std::string name;
     float uiReferenceHeight = 1080;
     bool scaleUI = false;
     bool crispPixels = false;
@@ -38,9 +38,13 @@ struct Project {
     /// `path` is the folder or its alcove.json. Throws `InputError` if it cannot be used; warnings go to `faults`.
     static Project open(const std::string& path, Diagnostics& faults);
 
+    /// How messages name its alcove.json.
+    [[nodiscard]] std::string file() const;
+
     /// The path of the one level that a name means, with or without its folder and extension. Throws `InputError`.
     [[nodiscard]] std::string findLevel(std::string_view name) const;
-    /// The level after this one in the list. After the last or an unlisted one comes the first; empty if none is listed.
+    /// The level after this one in the list. After the last or an unlisted one comes the first; empty if none is
+    /// listed.
     [[nodiscard]] std::string levelAfter(std::string_view name) const;
 
     /// Parses a file of Assets. Nothing if it is missing or malformed, with the cause in `faults`.

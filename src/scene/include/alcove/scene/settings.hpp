@@ -25,7 +25,7 @@ struct WorldSettings {
     float fadeStart = 256;
     float fadeEnd = 1536;
     float fadeBrightness = 0.18F;
-    float wallContrast = 16;
+    float wallContrast = 0;
 
     static Fields fields();
 };
@@ -45,7 +45,7 @@ struct Sky {
 
 struct AudioSettings {
     float masterGain = 1;
-    float dopplerFactor = 1;
+    float dopplerFactor = 0;
     float speedOfSound = 343.3F;
     DistanceModel distanceModel = DistanceModel::InverseClamped;
     float referenceDistance = 1;

@@ -5,7 +5,8 @@
 namespace alcove::scene {
 
 struct Transform {
-    static constexpr About about{"Transform", 0, "Where an entity stands, which way it faces, and its size.", Placement::World, true};
+    static constexpr About about{"Transform", 0, "Where an entity stands, which way it faces, and its size.",
+                                 Placement::World, true};
 
     Vec3 position{0};
     Quat rotation = noRotation;
@@ -18,7 +19,8 @@ struct Transform {
         return {
             field("position", &T::position, "The feet, in world units. Writing it teleports.").then<&T::markDirty>(),
             field("rotation", &T::rotation, "A quaternion, normalised when written.").then<&T::normalizeRotation>(),
-            field("scale", &T::scale, "A size in units. A sprite is x wide and z tall; a round body is y tall.").then<&T::markDirty>(),
+            field("scale", &T::scale, "A size in units. A sprite is x wide and z tall; a round body is y tall.")
+                .then<&T::markDirty>(),
             field("relativeHeight", &T::relativeHeight, "How far the feet of a body are above the floor."),
             field("isDirty", &T::isDirty, "Whether it was moved, turned or resized in this frame.").transient(),
         };

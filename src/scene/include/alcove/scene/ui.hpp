@@ -10,12 +10,14 @@ enum class TextAlign : std::int32_t { Left, Center, Right };
 enum class VerticalAlign : std::int32_t { Top, Middle, Bottom };
 
 inline const EnumType& describe(TextAlign) {
-    static const EnumType type = EnumType::counted("TextAlign", "Where lines of text sit, left to right.", {"Left", "Center", "Right"});
+    static const EnumType type =
+        EnumType::counted("TextAlign", "Where lines of text sit, left to right.", {"Left", "Center", "Right"});
     return type;
 }
 
 inline const EnumType& describe(VerticalAlign) {
-    static const EnumType type = EnumType::counted("VerticalAlign", "Where text sits, top to bottom.", {"Top", "Middle", "Bottom"});
+    static const EnumType type =
+        EnumType::counted("VerticalAlign", "Where text sits, top to bottom.", {"Top", "Middle", "Bottom"});
     return type;
 }
 
@@ -31,7 +33,8 @@ struct Rectangle {
 };
 
 struct UITransform {
-    static constexpr About about{"UITransform", 11, "A rectangle on the window, in pixels from the top left.", Placement::UI, true};
+    static constexpr About about{"UITransform", 11, "A rectangle on the window, in pixels from the top left.",
+                                 Placement::UI, true};
 
     Vec2 anchorMin{0.5F};
     Vec2 anchorMax{0.5F};
@@ -44,7 +47,8 @@ struct UITransform {
         using T = UITransform;
         return {
             field("anchorMin", &T::anchorMin, "A point of the window, from 0 to 1."),
-            field("anchorMax", &T::anchorMax, "Where it differs from `anchorMin`, the element stretches between the two."),
+            field("anchorMax", &T::anchorMax,
+                  "Where it differs from `anchorMin`, the element stretches between the two."),
             field("pivot", &T::pivot, "The point of the element, from 0 to 1, that sits at the anchor."),
             field("position", &T::position, "Pixels from the anchor."),
             field("scale", &T::scale, "The size in pixels, on each axis that is not stretched."),
@@ -60,7 +64,8 @@ struct UITransform {
 };
 
 struct UISprite {
-    static constexpr About about{"UISprite", 12, "A picture stretched over the UITransform's rectangle.", Placement::UI};
+    static constexpr About about{"UISprite", 12, "A picture stretched over the UITransform's rectangle.",
+                                 Placement::UI};
 
     std::string textureIndex;
     bool isActive = true;
@@ -71,7 +76,8 @@ struct UISprite {
     static Fields fields() {
         using T = UISprite;
         return {
-            field("textureIndex", &T::textureIndex, "The picture's path; empty for a plain rectangle.").names(AssetKind::Picture),
+            field("textureIndex", &T::textureIndex, "The picture's path; empty for a plain rectangle.")
+                .names(AssetKind::Picture),
             field("isActive", &T::isActive, "Whether it is drawn."),
             field("color", &T::color, "Multiplies the picture; its alpha blends."),
             field("drawOrder", &T::drawOrder, "Higher is on top. Text covers every picture."),
@@ -106,7 +112,8 @@ struct UIText {
 };
 
 struct UIButton {
-    static constexpr About about{"UIButton", 15, "Makes the rectangle answer a free cursor. Only an entity's first one acts.", Placement::UI};
+    static constexpr About about{
+        "UIButton", 15, "Makes the rectangle answer a free cursor. Only an entity's first one acts.", Placement::UI};
 
     bool interactable = true;
     bool isHovered = false;
@@ -130,7 +137,8 @@ struct UIButton {
             field("hoverColor", &T::hoverColor, "The same under the cursor."),
             field("pressedColor", &T::pressedColor, "The same while pressed."),
             field("disabledColor", &T::disabledColor, "The same while not interactable."),
-            field("normalTexture", &T::normalTexture, "Drawn in place of that sprite's picture, unless empty.").names(AssetKind::Picture),
+            field("normalTexture", &T::normalTexture, "Drawn in place of that sprite's picture, unless empty.")
+                .names(AssetKind::Picture),
             field("hoverTexture", &T::hoverTexture, "The same under the cursor.").names(AssetKind::Picture),
             field("pressedTexture", &T::pressedTexture, "The same while pressed.").names(AssetKind::Picture),
             field("disabledTexture", &T::disabledTexture, "The same while not interactable.").names(AssetKind::Picture),

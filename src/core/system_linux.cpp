@@ -1,0 +1,49 @@
+#include <alcove/core/system.hpp>
+
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+namespace alcove {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+}  // namespace
+
+std::string userDataFolder() {
+    if (const char* chosen = std::getenv("XDG_DATA_HOME"); chosen && *chosen != '\0') return chosen;
+    const char* home = std::getenv("HOME");
+    return home ? std::string(home) + "/.local/share" : "";
+}
+
+std::size_t peakMemoryBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
+}
+
+void catchInterrupts() {
+    struct sigaction action {};
+    action.sa_handler = [](int) { interrupted = 1; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+}
+
+bool wasInterrupted() { return interrupted != 0; }
+
+QuietStandardError::QuietStandardError() : saved_(dup(STDERR_FILENO)) {
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDERR_FILENO);
+    close(nowhere);
+}
+
+QuietStandardError::~QuietStandardError() {
+    dup2(saved_, STDERR_FILENO);
+    close(saved_);
+}
+
+}  // namespace alcove

@@ -1,0 +1,1 @@
+alcove_layer(physics USES core ecs map scene)

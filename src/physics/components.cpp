@@ -1,0 +1,172 @@
+// Keeping bodies and components in step. An entity is read again only when its version has changed.
+
+#include "sweep.hpp"
+
+#include <alcove/physics/simulation.hpp>
+#include <alcove/scene/identity.hpp>
+
+namespace alcove::physics {
+namespace {
+
+using scene::Collider;
+using scene::Rigidbody;
+using scene::Transform;
+
+/// A body with no solid falls only if its `relativeHeight` is above this.
+constexpr float leastFallingHeight = 0.0001F;
+
+/// True if they differ from what they were.
+bool readShapes(Body& body, ecs::Entity entity, const Transform& transform) {
+    const Shape before = body.onlyShape;
+    const std::uint32_t countBefore = std::exchange(body.shapeCount, 0);
+    const std::vector<Shape> severalBefore = std::exchange(body.severalShapes, {});
+    body.hasSolid = body.hasTrigger = false;
+    for (const Collider& collider : entity.all<const Collider>()) {
+        if (!collider.isActive) continue;
+        const Shape shape = Shape::of(collider, transform);
+        const Vec3 reach = shape.half + shape.radius;
+        const bool isFirst = ++body.shapeCount == 1;
+        body.boundsMin = isFirst ? shape.center - reach : glm::min(body.boundsMin, shape.center - reach);
+        body.boundsMax = isFirst ? shape.center + reach : glm::max(body.boundsMax, shape.center + reach);
+        (shape.isTrigger ? body.hasTrigger : body.hasSolid) = true;
+        if (body.shapeCount == 2) body.severalShapes.push_back(body.onlyShape);
+        if (isFirst) {
+            body.onlyShape = shape;
+        } else {
+            body.severalShapes.push_back(shape);
+        }
+    }
+    return body.shapeCount != countBefore || body.onlyShape != before || body.severalShapes != severalBefore;
+}
+
+}  // namespace
+
+BodyIndex Simulation::bodyOf(ecs::EntityId entity) const {
+    const bool known = entity.index < records_.size() && records_[entity.index].generation == entity.generation;
+    return known ? records_[entity.index].body : noBody;
+}
+
+void Simulation::readComponents(ecs::World& world) {
+    ++readings_;
+    std::size_t seen = 0;
+    const auto visit = [&](ecs::EntityId id, const auto&) {
+        if (id.index >= records_.size()) records_.resize(id.index + 1);
+        Record& record = records_[id.index];
+        if (record.seenIn == readings_) return;
+        const ecs::Entity entity = world.entity(id);
+        if (record.generation != id.generation || record.version != entity.version()) {
+            if (record.generation != id.generation) forget(record);
+            if (!entity.has<Transform>()) return;
+            if (record.body == noBody) record.body = enrol(entity);
+            record.generation = id.generation;
+            record.version = entity.version();
+            refresh(bodies_[record.body], entity);
+        }
+        record.seenIn = readings_;
+        ++seen;
+    };
+    world.eachInstance<Collider>(visit);
+    world.eachInstance<Rigidbody>(visit);
+    if (seen == bodies_.size() - unused_.size()) return;
+    for (Record& record : records_) {
+        if (record.seenIn != readings_) forget(record);
+    }
+}
+
+BodyIndex Simulation::enrol(ecs::Entity entity) {
+    if (unused_.empty()) {
+        unused_.push_back(static_cast<BodyIndex>(bodies_.size()));
+        bodies_.emplace_back();
+    }
+    Body& body = bodies_[unused_.back()];
+    unused_.pop_back();
+    body.entity = entity;
+    const auto* identity = entity.find<const scene::Identity>();
+    body.id = identity ? identity->id : entity.id();
+    body.wasPlaced = true;
+    return indexOf(body);
+}
+
+void Simulation::forget(Record& record) {
+    if (record.body == noBody) return;
+    Body& body = bodies_[record.body];
+    noteChange(body);
+    broadPhase_.remove(record.body);
+    triggerBodies_ -= body.hasTrigger ? 1 : 0;
+    // It stays in whichever lists it is in until the frame ends.
+    body = {.isAwake = body.isAwake, .hasChanged = true};
+    unused_.push_back(record.body);
+    record = {};
+}
+
+void Simulation::disturb(Body& body) {
+    body.isDisturbed = true;
+    wake(body);
+}
+
+void Simulation::refresh(Body& body, ecs::Entity entity) {
+    const auto& transform = entity.read<Transform>();
+    const auto* rigidbody = entity.find<const Rigidbody>();
+    const bool wasDynamic = std::exchange(body.isDynamic, rigidbody && !rigidbody->isStatic);
+    if (body.isDynamic) {
+        // The body's own figures are finer than the component's, so they are kept unless a script changed those.
+        if (rigidbody->velocity != Vec3(body.velocity)) body.velocity = rigidbody->velocity;
+        body.lightness = 1 / std::max(rigidbody->usableMass(), 1e-30F);
+        body.gravityScale = rigidbody->gravityScale;
+        body.friction = rigidbody->friction;
+        body.isAirborne = transform.relativeHeight > leastFallingHeight;
+    }
+    ecs::Entity root = entity;
+    while (!root.parent().isEmpty()) root = root.parent();
+    const bool joined = std::exchange(body.family, root.id()) != root.id();
+
+    if (transform.position != Vec3(body.position)) {
+        body.position = transform.position;
+        body.wasPlaced = true;
+    }
+    triggerBodies_ -= body.hasTrigger ? 1 : 0;
+    const bool reshaped = readShapes(body, entity, transform);
+    triggerBodies_ += body.hasTrigger ? 1 : 0;
+    wake(body);
+    if (!body.wasPlaced && !reshaped && !joined && wasDynamic == body.isDynamic) return;
+
+    body.isGrounded = false;
+    body.support = noBody;
+    body.wasPlaced = body.wasPlaced && body.isDynamic && body.hasSolid;
+    noteChange(body);
+    disturb(body);
+    if (body.shapeCount == 0) return broadPhase_.remove(indexOf(body));
+    broadPhase_.place(indexOf(body), boxOf(body));
+    if (body.isDynamic || !body.hasSolid) return;
+    // What cannot move itself must have others move out of it.
+    std::vector<BodyIndex> around;
+    broadPhase_.find(boxOf(body), around);
+    for (const BodyIndex other : around) disturb(bodies_[other]);
+}
+
+void Simulation::writeComponents(ecs::World& world, const Body& body) {
+    const ecs::Entity entity = world.entity(body.entity);
+    const auto& transform = entity.read<Transform>();
+    const Vec3 position = body.position;
+    float height = body.isAirborne ? transform.relativeHeight : std::min(transform.relativeHeight, 0.0F);
+    if (body.opening.inMap && (body.hasSolid || body.isAirborne)) {
+        height = body.isGrounded && body.support == noBody ? 0 : static_cast<float>(body.position.y - body.opening.low);
+    } else if (body.hasSolid) {
+        height = position.y;
+    }
+    if (transform.position != position || transform.relativeHeight != height) {
+        auto& written = entity.get<Transform>();
+        if (written.position != position) written.moveTo(position);
+        written.relativeHeight = height;
+    }
+
+    const auto& rigidbody = entity.read<Rigidbody>();
+    if (rigidbody.velocity != Vec3(body.velocity) || rigidbody.isGrounded != body.isGrounded) {
+        auto& written = entity.get<Rigidbody>();
+        written.velocity = body.velocity;
+        written.isGrounded = body.isGrounded;
+    }
+    records_[entity.id()].version = entity.version();
+}
+
+}  // namespace alcove::physics

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <alcove/ecs/entity.hpp>
+#include <alcove/physics/broad_phase.hpp>
+
+namespace alcove::physics {
+
+/// What a player controller asks of its body for one frame.
+struct Drive {
+    ecs::EntityId entity;
+    DVec2 wish{0};  ///< The velocity along the ground that it wants.
+    double rate = 0;
+    double airControl = 0;
+    double jumpSpeed = 0;
+    double jumpBuffer = 0;
+    bool jumpPressed = false;
+};
+
+/// Two entities that touch. Lists of these are sorted by the entities' ids, and the first has the lower.
+struct Contact {
+    std::uint64_t key;
+    std::array<ecs::EntityId, 2> entities;
+    std::array<BodyIndex, 2> bodies;
+
+    [[nodiscard]] std::uint32_t id(std::size_t side) const {
+        return static_cast<std::uint32_t>(side == 0 ? key >> 32U : key);
+    }
+};
+
+/// One kind of contact, solid or trigger, over one frame.
+struct ContactLog {
+    std::vector<Contact> ended;
+    std::vector<Contact> begun;
+    std::vector<Contact> current;
+    std::vector<Contact> lasting;  ///< Those of `current` that still held when the frame ended.
+    std::vector<Contact> passing;  ///< Met on the way.
+};
+
+/// The bodies of a level. It reads their components when they change and writes back what it moves; the rest of its
+/// state is in this object, which can be copied.
+class Simulation {
+public:
+    /// Learns who stands on the ground, without moving anyone.
+    void start(ecs::World& world, const map::Map& map);
+    /// Also settles the map, once bodies have followed its floors.
+    void step(ecs::World& world, map::Map& map, double dt, double gravity, const std::optional<Drive>& drive);
+
+    /// For `Map::advance`.
+    std::vector<double> squeezes(ecs::World& world, const map::Map& map, std::span<const map::SectorIndex> sectors);
+
+    [[nodiscard]] const ContactLog& collisions() const { return collisions_; }
+    [[nodiscard]] const ContactLog& triggers() const { return triggers_; }
+    /// How far steps raised or lowered an entity in the last frame.
+    [[nodiscard]] float steppedBy(ecs::EntityId entity) const;
+
+private:
+    friend class Mover;
+
+    /// By entity slot, and small, because every frame looks at each.
+    struct Record {
+        std::uint32_t generation = 0;
+        std::uint32_t version = 0;
+        std::uint32_t seenIn = 0;
+        BodyIndex body = noBody;
+    };
+
+    [[nodiscard]] BodyIndex bodyOf(ecs::EntityId entity) const;
+    [[nodiscard]] BodyIndex indexOf(const Body& body) const { return static_cast<BodyIndex>(&body - bodies_.data()); }
+    [[nodiscard]] static Box boxOf(const Body& body, DVec3 move = DVec3(0));
+    void wake(Body& body);
+    void noteChange(Body& body);
+    void disturb(Body& body);
+    void findAround(const map::Map& map, std::span<const map::SectorIndex> sectors,
+                    std::vector<BodyIndex>& found) const;
+
+    void readComponents(ecs::World& world);
+    BodyIndex enrol(ecs::Entity entity);
+    void refresh(Body& body, ecs::Entity entity);
+    void forget(Record& record);
+    void writeComponents(ecs::World& world, const Body& body);
+
+    void notePassing(ContactLog& log, const Body& a, const Body& b);
+    [[nodiscard]] Contact contactOf(const Body& a, const Body& b) const;
+    void updateContacts(const map::Map& map);
+
+    std::vector<Body> bodies_;
+    std::vector<BodyIndex> unused_;
+    std::vector<Record> records_;
+    std::vector<BodyIndex> awake_;
+    std::vector<BodyIndex> changed_;
+    BroadPhase broadPhase_;
+    ContactLog collisions_;
+    ContactLog triggers_;
+    std::size_t triggerBodies_ = 0;
+    std::uint32_t readings_ = 0;
+    std::uint32_t substep_ = 0;
+    double jumpWait_ = -1;  ///< Seconds for which the last press of the jump key still counts.
+};
+
+}  // namespace alcove::physics

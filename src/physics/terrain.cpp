@@ -1,0 +1,178 @@
+#include "terrain.hpp"
+
+namespace alcove::physics {
+namespace {
+
+using map::noSector;
+using map::Sector;
+using map::Storey;
+
+Gap<DVec2> gapToWall(const Shape& shape, DVec2 center, const map::WallLine& wall) {
+    const DVec2 start = wall.start;
+    const DVec2 end = wall.end;
+    if (!shape.isBox) {
+        const DVec2 away = center - closestOnSegment(center, start, end);
+        const double distance = glm::length(away);
+        return {distance - shape.radius, distance > 1e-9 ? away / distance : DVec2(wall.normal())};
+    }
+    // The widest gap along the three axes that can part a rectangle from a segment.
+    const DVec2 half = flat(shape.half);
+    const DVec2 normal = normalized(perpendicular(end - start)) * (wall.faces(center) ? 1.0 : -1.0);
+    Gap<DVec2> widest{glm::dot(center - start, normal) - glm::dot(half, glm::abs(normal)), normal};
+    const DVec2 apart = center - (start + end) / 2.0;
+    for (int axis = 0; axis < 2; ++axis) {
+        const double distance = std::abs(apart[axis]) - half[axis] - std::abs(end[axis] - start[axis]) / 2;
+        if (distance <= widest.distance) continue;
+        widest = {distance, DVec2(0)};
+        widest.normal[axis] = apart[axis] < 0 ? -1 : 1;
+    }
+    return widest;
+}
+
+/// How far a surface has risen since bodies last moved.
+double riseOf(const map::Surface& surface) { return double{surface.height} - surface.settledHeight; }
+
+/// The storey that a solid is in. One that came by moving stays where its feet were, however a crusher narrows that;
+/// one that was put here goes to where it fits.
+const Storey& storeyOf(const Sector& sector, DVec2 point, double feet, double height, bool wasPlaced) {
+    if (sector.storeys.size() == 1) return sector.storeys.front();
+    const auto suitability = [&](const Storey& storey) {
+        const double floor = sector.heightAt(storey.floor, point) - riseOf(storey.floor);
+        const double ceiling = sector.heightAt(storey.ceiling, point) - riseOf(storey.ceiling);
+        const bool holdsFeet = std::abs(feet - floor) <= groundTolerance || (feet > floor && feet < ceiling);
+        const bool fits = ceiling - floor >= height - headTolerance;
+        return std::pair(wasPlaced ? fits : holdsFeet, std::min(feet + height, ceiling) - std::max(feet, floor));
+    };
+    return *std::ranges::max_element(sector.storeys, {}, suitability);
+}
+
+bool canStandOn(const Shape& shape, Vec2 slope) {
+    return lengthSquared(slope) <= shape.steepest * shape.steepest * 1.001F;
+}
+
+}  // namespace
+
+void Terrain::focus(const Body& body, DVec2 move) {
+    const DVec2 from = flat(body.position);
+    const Bounds swept{from + DVec2(flat(body.boundsMin)) + glm::min(move, 0.0),
+                       from + DVec2(flat(body.boundsMax)) + glm::max(move, 0.0)};
+    map_.geometry().wallsNear(swept.grown(slop), walls_);
+}
+
+std::optional<Terrain::Gate> Terrain::gateOf(map::WallIndex wall, const Shape& shape, DVec3 position,
+                                             double travelled) const {
+    const map::WallLine& line = map_.geometry().line(wall);
+    const DVec2 center = flat(position) + DVec2(flat(shape.center));
+    const bool inFront = line.faces(center);
+    // Behind a solid wall there is always another that faces the body and is no further.
+    if (line.back == noSector) return inFront ? std::nullopt : std::optional(Gate{});
+    if (map_.wall(wall).middleHasCollision && map_.wall(wall).hasMiddle()) return std::nullopt;
+    if (line.front == line.back) return Gate{};
+
+    const Sector& near = map_.sector(inFront ? line.front : line.back);
+    const Sector& far = map_.sector(inFront ? line.back : line.front);
+    const DVec2 point = closestOnSegment(center, line.start, line.end);
+    const double feet = position.y + shape.bottom();
+    const Storey& own = storeyOf(near, point, feet, shape.height, false);
+    const double ownFloor = near.heightAt(own.floor, point);
+    const double ownCeiling = near.heightAt(own.ceiling, point);
+
+    for (const Storey& storey : far.storeys) {
+        Gate gate{far.heightAt(storey.floor, point), far.heightAt(storey.ceiling, point), storey.floor.slope};
+        if (gate.floor <= ownFloor + groundTolerance) gate.floor = -infinity;
+        if (gate.ceiling >= ownCeiling - headTolerance) gate.ceiling = infinity;
+        // It is judged by where the surfaces were, so that a lift takes along whoever was on its edge.
+        const double floorBefore = gate.floor - std::max(riseOf(storey.floor), 0.0);
+        const double ceilingBefore = gate.ceiling - std::min(riseOf(storey.ceiling), 0.0);
+        const double reach =
+            std::max(feet + glm::length(gate.slope) * travelled, ownFloor - riseOf(own.floor)) + shape.step;
+        if (floorBefore <= reach + groundTolerance &&
+            std::max(feet, floorBefore) + shape.height <= ceilingBefore + headTolerance)
+            return gate;
+    }
+    return std::nullopt;
+}
+
+Terrain::Survey Terrain::survey(const Body& body, DVec3 position, double travelled) const {
+    Survey found;
+    Opening& opening = found.opening;
+    std::optional<Gap<DVec2>> ledge;
+    std::optional<Gap<DVec2>> lintel;
+    for (const Shape& shape : body.shapes()) {
+        const DVec2 center = flat(position) + DVec2(flat(shape.center));
+        const map::SectorIndex index = shape.isTrigger ? noSector : map_.sectorAt(center);
+        if (index == noSector) continue;
+        opening.inMap = true;
+
+        const auto narrow = [&](const Gate& gate, std::optional<Gap<DVec2>> wall) {
+            if (gate.floor - shape.bottom() > opening.low) {
+                opening = {gate.floor - shape.bottom(), opening.high, gate.slope, canStandOn(shape, gate.slope), true};
+                ledge = wall;
+            }
+            if (gate.ceiling - shape.bottom() - shape.height < opening.high) {
+                opening.high = gate.ceiling - shape.bottom() - shape.height;
+                lintel = wall;
+            }
+        };
+        const Sector& sector = map_.sector(index);
+        const Storey& storey = storeyOf(sector, center, position.y + shape.bottom(), shape.height, body.wasPlaced);
+        const Gate own{sector.heightAt(storey.floor, center), sector.heightAt(storey.ceiling, center),
+                       storey.floor.slope};
+        narrow(own, std::nullopt);
+        found.ownFloor = std::max(found.ownFloor, own.floor - shape.bottom());
+        found.narrowing = storey.floor.slope - storey.ceiling.slope;
+
+        // Walls are judged from a height that its own storey allows, as it did when the surfaces last stood still.
+        const double highest = own.ceiling - riseOf(storey.ceiling) - shape.height;
+        const double feet = std::max(std::min(position.y + shape.bottom(), highest), own.floor - riseOf(storey.floor));
+        for (const map::WallIndex wall : walls_) {
+            const Gap<DVec2> gap = gapToWall(shape, center, map_.geometry().line(wall));
+            if (gap.distance >= -slop) continue;
+            if (const std::optional<Gate> gate =
+                    gateOf(wall, shape, raised(flat(position), feet - shape.bottom()), travelled)) {
+                narrow(*gate, gap);
+            } else if (!found.intrusion || gap.distance < found.intrusion->distance) {
+                found.intrusion = gap;
+            }
+        }
+    }
+    if (!found.intrusion && found.squeeze() > headTolerance) found.intrusion = lintel ? lintel : ledge;
+    return found;
+}
+
+Terrain::Passage Terrain::pass(const Body& body, DVec2 move) {
+    touches_.clear();
+    for (const Shape& shape : body.shapes()) {
+        if (shape.isTrigger || !body.opening.inMap) continue;
+        const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
+        for (const map::WallIndex wall : walls_) {
+            const map::WallLine& line = map_.geometry().line(wall);
+            const auto impact = sweep(move, [&](DVec2 gone) { return gapToWall(shape, center + gone, line); });
+            if (impact) touches_.push_back({*impact, wall, &shape});
+        }
+    }
+    std::ranges::sort(touches_, {},
+                      [](const Touch& touch) { return std::tuple(touch.impact.share, touch.wall, touch.shape); });
+
+    double y = body.position.y;
+    double high = std::max(body.opening.high, y);
+    for (const auto& [impact, wall, shape] : touches_) {
+        const DVec2 gone = move * impact.share;
+        const std::optional<Gate> gate = gateOf(wall, *shape, raised(flat(body.position) + gone, y), glm::length(gone));
+        if (!gate) return {impact, y};
+        const double raisedTo = std::max(y, gate->floor - shape->bottom());
+        high = std::min(high, gate->ceiling - shape->bottom() - shape->height);
+        if (raisedTo > high + headTolerance) return {impact, y};
+        y = raisedTo;
+    }
+    return {std::nullopt, y};
+}
+
+std::optional<double> Terrain::floorUnder(DVec3 point) const {
+    const map::SectorIndex index = map_.sectorAt(flat(point));
+    if (index == noSector) return std::nullopt;
+    const Sector& sector = map_.sector(index);
+    return sector.heightAt(storeyOf(sector, flat(point), point.y, 0, false).floor, flat(point));
+}
+
+}  // namespace alcove::physics
