@@ -1,0 +1,1 @@
+alcove_layer(game USES core ecs map assets scene physics script)

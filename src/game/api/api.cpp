@@ -1,0 +1,65 @@
+// The API as a whole, and its few loose globals.
+
+#include "declare.hpp"
+
+namespace alcove::game {
+namespace {
+
+std::string joined(Any first) {
+    std::string line;
+    for (const Any& value : first.onward()) line.append(value.index == first.index ? "" : " ").append(value.text());
+    return line;
+}
+
+template <Severity Level>
+constexpr auto logAt = [](Game& game, Any values) {
+    game.console.log({Level, script::Vm::whereIn(values.lua), joined(values)});
+};
+
+void declareGlobals(script::Api& api) {
+    Binder globals(api, Scope::Kind::Globals, "Globals",
+                   "What every script can see, besides Lua's base, string, table, math and utf8 libraries.");
+    globals.constant("Global: table",
+                     "One table that all scripts share. It lasts through level changes, and is not saved.",
+                     [](lua_State* lua) {
+                         lua_newtable(lua);
+                         return Pushed{};
+                     });
+    globals.function("require(module)",
+                     "Runs a file of Assets once, in globals of its own, and gives what it returned. Folders are "
+                     "joined by dots or slashes.",
+                     [](Game& game, lua_State* lua, std::string_view module) {
+                         game.scripts.programs.require(lua, game.project.assets, script::Programs::modulePath(module));
+                         return Pushed{};
+                     });
+    globals.function("print(...)", "The same as `Debug.LogInfo`.", logAt<Severity::Info>);
+
+    Binder debug(api, Scope::Kind::Table, "Debug", "Each of these takes any values, and joins them with spaces.");
+    debug.function("Print(...)", "Shows a line on the screen, and writes it to standard output.",
+                   [](Game& game, Any values) { game.console.print(joined(values)); });
+    debug.function("LogInfo(...)", "Writes a line to the log.", logAt<Severity::Info>);
+    debug.function("LogWarning(...)", "Writes a warning to the log.", logAt<Severity::Warning>);
+    debug.function("LogError(...)", "Writes an error to the log. It raises nothing, and fails no test.",
+                   logAt<Severity::Error>);
+    debug.function("LogCritical(...)", "The same as `LogError`.", logAt<Severity::Error>);
+}
+
+}  // namespace
+
+void declareApi(script::Api& api) {
+    for (const auto declare :
+         {declareGlobals, declareGame, declareRays, declarePresentation, declareTime, declareInput, declareSaving,
+          declareEntity, declareEntityCopying, declareBehaviour, declareComponents, declareBodies, declareMedia,
+          declareLayout, declareSector, declareSurfaces, script::declareMath}) {
+        declare(api);
+    }
+}
+
+const script::Api& standardApi() {
+    static script::Api api;
+    static const bool declared = (declareApi(api), true);
+    static_cast<void>(declared);
+    return api;
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,141 @@
+// The Behaviour class: one script's view of another.
+
+#include "declare.hpp"
+
+#include <alcove/core/text.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using ecs::Entity;
+
+const script::Instance* instanceOf(Game& game, const BehaviourHandle& handle) {
+    const Script* attached = handle.find();
+    return attached ? game.scripts.instances.find(attached->instance) : nullptr;
+}
+
+/// Whether `name` is the end of the script's path, in whole folder names.
+bool matches(const Script& attached, std::string_view name) {
+    const std::string_view path = withoutSuffix(attached.attachment->file, ".lua");
+    name = withoutSuffix(name, ".lua");
+    return path.ends_with(name) && (path.size() == name.size() || path[path.size() - name.size() - 1] == '/');
+}
+
+template <class Test>
+BehaviourHandle firstWhere(const KnownEntity& owner, Test test) {
+    for (const Script& attached : owner.entity.all<const Script>()) {
+        if (test(attached)) return {owner, owner.entity.instanceOf(attached)};
+    }
+    return {owner, ecs::InstanceId::None};
+}
+
+std::string_view keyOf(lua_State* lua) {
+    return lua_type(lua, 2) == LUA_TSTRING ? script::get<std::string_view>(lua, 2) : "";
+}
+
+/// Pushes the globals of the script whose handle is at index 1, unless it is not running.
+const script::Program* pushGlobals(lua_State* lua) {
+    const script::Instance* instance = instanceOf(gameOf(lua), script::check<BehaviourHandle>(lua, 1));
+    if (!instance) return nullptr;
+    const script::Program& program = *instance->program;
+    const script::FieldDeclaration* field =
+        program.translation.hasExposedFields ? program.translation.findField(keyOf(lua)) : nullptr;
+    if (field && field->visibility == script::FieldDeclaration::Visibility::Exposed) {
+        luaL_error(lua, "'%s' is declared with 'expose' in %s, which closes it to other scripts", field->name.c_str(),
+                   program.file.c_str());
+    }
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->environment);
+    return &program;
+}
+
+/// A public function does not see the handle that it was called through.
+int callWithoutHandle(lua_State* lua) {
+    lua_pushvalue(lua, lua_upvalueindex(1));
+    if (lua_gettop(lua) > 1) lua_replace(lua, 1);
+    lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
+    return lua_gettop(lua);
+}
+
+int readGlobal(lua_State* lua) {
+    const script::Program* program = pushGlobals(lua);
+    if (!program) return 0;
+    const bool isPublic = std::ranges::count(program->translation.publicFunctions, keyOf(lua)) > 0;
+    lua_pushvalue(lua, 2);
+    if (lua_gettable(lua, -2) != LUA_TFUNCTION || !isPublic) return 1;
+
+    // The handle's user value keeps the wrapper of each function.
+    const int function = lua_gettop(lua);
+    if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
+        lua_newtable(lua);
+        lua_copy(lua, -1, -2);
+        lua_setiuservalue(lua, 1, 1);
+    }
+    lua_pushvalue(lua, function);
+    if (lua_rawget(lua, function + 1) != LUA_TNIL) return 1;
+    lua_pushvalue(lua, function);
+    lua_pushcclosure(lua, &callWithoutHandle, 1);
+    lua_pushvalue(lua, function);
+    lua_pushvalue(lua, -2);
+    lua_rawset(lua, function + 1);
+    return 1;
+}
+
+int writeGlobal(lua_State* lua) {
+    if (!pushGlobals(lua)) return 0;
+    lua_insert(lua, 2);
+    lua_settable(lua, 2);
+    return 0;
+}
+
+}  // namespace
+
+void declareBehaviour(script::Api& api) {
+    Binder type = Binder::forClass<BehaviourHandle>(
+        api, "One script on an entity. Any other name reads, writes or calls that script's global.");
+    type.scope.readOther = &readGlobal;
+    type.scope.writeOther = &writeGlobal;
+    constexpr auto ignoreWrite = [](Any) {};
+    type.property(
+        "isValid", "True from its loading to its end, also while it is disabled.",
+        [](Game& game, BehaviourHandle self) { return instanceOf(game, self) != nullptr; }, ignoreWrite);
+    type.property(
+        "entity", "The entity that it is on.", [](BehaviourHandle self) { return self.owner; }, ignoreWrite);
+    type.property(
+        "enabled", "The script's own switch, apart from its entity's.",
+        [](BehaviourHandle self) { return self.find() && self.find()->enabled; },
+        [](Game& game, BehaviourHandle self, bool enabled) {
+            if (!self.find()) return;
+            self.owner.entity.find<Script>(self.attachment)->enabled = enabled;
+            game.scripts.noteEnabled(self.owner.entity);
+        });
+    type.property("instanceId", "Its number, unique in the level, for `GetScriptById`.",
+                  [](BehaviourHandle self) { return self.find() ? self.find()->id : scene::noId; });
+
+    Binder entity(api, Scope::Kind::Class, "Entity");
+    entity.property("hasScript", "Whether any script is attached.", [](Entity self) { return self.has<Script>(); });
+    entity.function("GetScript(name)",
+                    "The first script whose path ends so, as in \"Health\" or \"Player/Health\". If there is none the "
+                    "handle is invalid, never nil.",
+                    [](KnownEntity self, std::string_view name) {
+                        return firstWhere(self, [&](const Script& each) { return matches(each, name); });
+                    });
+    entity.function("GetScriptById(instanceId)", "The script with that `instanceId`, or an invalid handle.",
+                    [](KnownEntity self, lua_Integer id) {
+                        return firstWhere(self, [&](const Script& each) { return each.id == id; });
+                    });
+    entity.function("HasScriptNamed(name)", "Whether such a script is attached, even one that failed to load.",
+                    [](KnownEntity self, std::string_view name) {
+                        return firstWhere(self, [&](const Script& each) { return matches(each, name); }).find() !=
+                               nullptr;
+                    });
+    entity.function("GetScripts()", "All of its scripts, in order.", [](KnownEntity self) {
+        std::vector<BehaviourHandle> found;
+        for (const ecs::InstanceId each : self.entity.instances(ecs::componentType<Script>))
+            found.push_back({self, each});
+        return found;
+    });
+}
+
+}  // namespace alcove::game

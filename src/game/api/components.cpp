@@ -1,0 +1,47 @@
+// A class for each kind of component, with a property for each of its fields.
+
+#include "declare.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+struct ComponentAccess {
+    static const void* read(lua_State* lua, const Member&) { return script::check<ComponentHandle>(lua, 1).read(); }
+
+    static void write(lua_State* lua, const Member& member) {
+        const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
+        if (!self.find()) return;
+        // Stored before the entity is told, so that a refused value changes nothing, not even the version.
+        void* component = const_cast<void*>(self.find());
+        script::storeField(lua, script::assignedValue, *member.field, component);
+        static_cast<void>(self.entity.find(*self.kind->type, self.instance));
+        expectAsset(lua, *member.field, component);
+    }
+};
+
+void writeExclusively(lua_State* lua, const Member& member) {
+    ComponentAccess::write(lua, member);
+    const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
+    Stage& stage = gameOf(lua).stage;
+    if (stage.holds(self.entity) && member.field->in<bool>(self.read())) stage.keepOnlyActive(*self.kind, self.find());
+}
+
+}  // namespace
+
+void declareComponents(script::Api& api) {
+    for (const scene::Kind& kind : scene::kinds()) {
+        Binder type(api, Scope::Kind::Class, kind.about.name, kind.about.help);
+        classOf(kind) = type.scope.index;
+        type.property("isValid", "False once it has been removed. It then reads as its defaults, and ignores writes.",
+                      [](ComponentHandle self) { return self.find() != nullptr; });
+        type.fields<ComponentAccess>(*kind.fields);
+        if (kind.about.exclusive) type.scope.find("isActive")->set = &writeExclusively;
+        for (const Field& each : *kind.fields) {
+            if (each.enumType) api.enumeration(*each.enumType);
+        }
+    }
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,181 @@
+// The Entity class: what an entity is, and adding and removing its components.
+
+#include "declare.hpp"
+
+#include <alcove/scene/transform.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using ecs::Entity;
+using scene::Identity;
+using scene::Kind;
+
+const Kind& kindOf(const Member& member) { return *static_cast<const Kind*>(member.data); }
+
+bool has(Entity entity, const Kind& kind) { return entity.read(*kind.type, ecs::InstanceId::None) != nullptr; }
+
+ComponentHandle add(Entity entity, const Kind& kind) {
+    if (!entity.isAlive()) return {};
+    if (!kind.about.single || !has(entity, kind)) entity.add(kind.make());
+    return {entity, &kind, entity.instances(*kind.type).back()};
+}
+
+void declareState(Binder& type) {
+    type.property("id", "Unique in the level, and never used again there.", [](KnownEntity self) { return self.id; });
+    type.property("isValid", "False once it has been destroyed. Reads then give nothing, and writes do nothing.",
+                  [](Entity self) { return self.isAlive(); });
+    type.property(
+        "name", "Names need not be unique.", [](Entity self) { return self.name(); },
+        [](Game& game, Entity self, std::string_view name) {
+            if (self.isAlive()) game.stage.rename(self, name);
+        });
+    type.property(
+        "enabled", "Whether its scripts run. It is still drawn, and still collides.",
+        [](Entity self) { return self.isAlive() && self.read<Identity>().enabled; },
+        [](Game& game, Entity self, bool enabled) {
+            if (!self.isAlive()) return;
+            self.get<Identity>().enabled = enabled;
+            game.scripts.noteEnabled(self);
+        });
+    type.property("generation", "How often its slot in the pool has been used; 0 once it is destroyed.",
+                  [](Entity self) { return self.generation(); });
+    type.property("version", "Changes whenever one of its components is added, removed or written.",
+                  [](Entity self) { return self.version(); });
+    type.property(
+        "lifetime", "Whether the end of a frame destroys it.", [](Entity self) { return self.flag(); },
+        [](Entity self, ecs::EntityFlag flag) {
+            if (self.isAlive()) self.setFlag(flag);
+        });
+    declareTags<Entity>(type, [](Game&, Entity self) {
+        return self.isAlive() ? std::span(self.read<Identity>().tags) : std::span<const std::string>{};
+    });
+    type.function("GetSector()", "The sector that it stood in when the last frame ended; nil outside the map.",
+                  [](Game& game, Entity self) {
+                      return sectorHandleOrNil(
+                          game, self.has<scene::Transform>() ? self.read<Identity>().sector : map::noSector);
+                  });
+    type.function("Destroy()", "Destroys it and its descendants at the end of the frame.", [](Game& game, Entity self) {
+        if (game.stage.holds(self)) self.destroyLater();
+    });
+    type.function("__tostring()", "Its name, id, generation and version.", [](KnownEntity self) {
+        if (!self.entity.isAlive()) return fmt::format("Entity #{} (invalid)", self.id);
+        return fmt::format("Entity '{}' #{} generation {} version {}", self.entity.name(), self.id,
+                           self.entity.generation(), self.entity.version());
+    });
+}
+
+void declareFamily(Binder& type) {
+    type.property(
+        "parent: Entity?", "It moves, turns and is destroyed with its parent. Positions stay in world units.",
+        [](Entity self) { return self.parent(); },
+        [](Game& game, Entity self, std::optional<Entity> parent) {
+            if (!self.isAlive()) return;
+            if (parent && !self.world()->contains(*parent)) {
+                throw ScriptError(parent->isAlive() ? "a prefab and an entity of the level cannot be family"
+                                                    : "the parent has been destroyed");
+            }
+            try {
+                game.stage.setParent(self, parent.value_or(Entity{}));
+            } catch (const ecs::HierarchyCycle&) {
+                throw ScriptError("an entity cannot be its own ancestor");
+            }
+        });
+    type.function("GetChildren()", "Its children, in the order that they joined.",
+                  [](Entity self) { return self.children(); });
+}
+
+void declareAccessors(Binder& type) {
+    for (const Kind& kind : scene::kinds()) {
+        const std::string_view name = kind.about.name;
+        Member& first =
+            type.declare(Member::Kind::Property, fmt::format("{}: {}", kind.property, name),
+                         fmt::format("Its {}{}; nil if it has none.", kind.about.single ? "" : "first ", name));
+        first.data = &kind;
+        first.get = [](lua_State* lua, const Member& member) {
+            const Entity self = script::check<KnownEntity>(lua, 1).entity;
+            const Kind& wanted = kindOf(member);
+            if (!has(self, wanted)) return lua_pushnil(lua);
+            pushComponent(
+                lua, 1,
+                {self, &wanted, wanted.about.single ? ecs::InstanceId::None : self.firstInstance(*wanted.type)});
+        };
+        Member& flag = type.declare(Member::Kind::Property, fmt::format("has{}: boolean", name), "Whether it has one.");
+        flag.data = &kind;
+        flag.get = [](lua_State* lua, const Member& member) {
+            script::push(lua, has(script::get<Entity>(lua, 1), kindOf(member)));
+        };
+    }
+}
+
+void declareChanges(Binder& type) {
+    type.function("HasComponent(component)", "Whether it has one of that kind.",
+                  [](Entity self, KindArgument which) { return has(self, which.kind); });
+    type.function("GetComponents(component): any[]", "All of that kind, in order.",
+                  [](Entity self, KindArgument which) {
+                      std::vector<ComponentHandle> found;
+                      for (const ecs::InstanceId instance : self.instances(*which.kind.type))
+                          found.push_back({self, &which.kind, instance});
+                      return found;
+                  });
+    type.function(
+        "AddComponent(component): any",
+        "Adds one after any that it has, and returns it. For a Transform or UITransform that it has, returns that.",
+        [](Entity self, KindArgument which) {
+            requireFit(self, which.kind);
+            return add(self, which.kind);
+        });
+    type.function("AddComponents(...: Component): any ...", "Adds all of them or none, and returns each.",
+                  [](Entity self, Any first) {
+                      std::vector<const Kind*> wanted;
+                      for (const Any& argument : first.onward()) wanted.push_back(&argument.to<KindArgument>().kind);
+                      const auto isWanted = [&](const Kind& kind) { return std::ranges::count(wanted, &kind) > 0; };
+                      for (const Kind* kind : wanted) {
+                          requireFit(self, *kind);
+                          if ((isWanted(scene::kindOf<scene::Transform>()) && !kind->fits(false)) ||
+                              (isWanted(scene::kindOf<scene::UITransform>()) && !kind->fits(true))) {
+                              throw ScriptError("world and UI components cannot go on one entity");
+                          }
+                      }
+                      luaL_checkstack(first.lua, static_cast<int>(wanted.size()) + LUA_MINSTACK, nullptr);
+                      for (const Kind* kind : wanted) script::push(first.lua, add(self, *kind));
+                      return Pushed{static_cast<int>(wanted.size())};
+                  });
+    type.function("RemoveComponent(component: Component|AnyComponent)",
+                  "Removes all of a kind, or the one given, at once. False if there was nothing to remove.",
+                  [](Entity self, Any which) {
+                      const auto* handle = script::as<ComponentHandle>(which.lua, which.index);
+                      if (!handle) return self.remove(*which.to<KindArgument>().kind.type);
+                      if (self.isAlive() && handle->entity != self)
+                          throw ScriptError("that component belongs to another entity");
+                      return self.remove(*handle->kind->type, handle->instance);
+                  });
+    type.function("RemoveAllComponents()", "Removes every component, the Transform too. Scripts stay.",
+                  [](Entity self) {
+                      for (const Kind& kind : scene::kinds()) self.remove(*kind.type);
+                  });
+}
+
+}  // namespace
+
+void requireFit(Entity entity, const Kind& kind) {
+    if (entity.has<scene::Transform>() && !kind.fits(false))
+        throw ScriptError(fmt::format("a {} cannot go on a world entity", kind.about.name));
+    if (entity.has<scene::UITransform>() && !kind.fits(true))
+        throw ScriptError(fmt::format("a {} cannot go on a UI entity", kind.about.name));
+}
+
+void declareEntity(script::Api& api) {
+    api.enumeration(componentEnum());
+    api.enumeration(describe(ecs::EntityFlag{}));
+    Binder type = Binder::forClass<KnownEntity>(
+        api, "A thing in the level, or a prefab outside it. A script's own is the global `entity`.");
+    declareState(type);
+    declareFamily(type);
+    declareAccessors(type);
+    declareChanges(type);
+}
+
+}  // namespace alcove::game

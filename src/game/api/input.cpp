@@ -1,0 +1,95 @@
+// The Input table.
+
+#include "declare.hpp"
+
+namespace alcove::game {
+namespace {
+
+/// A key, or its name as older scripts give it. Nothing for an unknown name.
+std::optional<Button> keyOf(Any key) {
+    if (key.type() != LUA_TSTRING) return key.to<Key>();
+    const auto name = key.to<std::string>();
+    const bool isDigit = name.size() == 1 && name[0] >= '0' && name[0] <= '9';
+    const std::optional<std::int32_t> code = describe(Key{}).valueOf(isDigit ? "Alpha" + name : name);
+    return code ? std::optional<Button>(Key{*code}) : std::nullopt;
+}
+
+std::optional<Button> mouseButtonOf(lua_Integer number) {
+    if (number < static_cast<int>(MouseButton::Left) || number > static_cast<int>(MouseButton::Forward))
+        return std::nullopt;
+    return static_cast<MouseButton>(number);
+}
+
+using Test = bool (Input::*)(Button) const;
+
+template <Test Holds>
+bool is(Game& game, std::optional<Button> button) {
+    return button && (game.input.*Holds)(*button);
+}
+
+template <Test Holds>
+void declareTests(Binder& table, const std::string& suffix, const std::string& state) {
+    table.function("GetKey" + suffix + "(key: Key|string)", "Whether the key " + state + ".",
+                   [](Game& game, Any key) { return is<Holds>(game, keyOf(key)); });
+    table.function("GetAnyKey" + suffix + "()", "The lowest key that " + state + ", or nil.",
+                   [](Game& game) -> std::optional<Key> {
+                       for (const EnumType::Option& option : describe(Key{}).options) {
+                           if (is<Holds>(game, Key{option.value})) return Key{option.value};
+                       }
+                       return std::nullopt;
+                   });
+    table.function("GetMouseButton" + suffix + "(button)", "Whether the mouse button " + state + ".",
+                   [](Game& game, lua_Integer button) { return is<Holds>(game, mouseButtonOf(button)); });
+    table.function("GetGamepadButton" + suffix + "(button)", "Whether the gamepad's button " + state + ".",
+                   [](Game& game, GamepadButton button) { return is<Holds>(game, button); });
+}
+
+template <MouseButton Which>
+constexpr auto numberOf = [] { return static_cast<int>(Which); };
+
+}  // namespace
+
+void declareInput(script::Api& api) {
+    api.enumeration(describe(Key{}));
+    api.enumeration(describe(GamepadButton{}));
+    api.enumeration(describe(GamepadAxis{}));
+    Binder table(api, Scope::Kind::Table, "Input",
+                 "Keys, mouse and gamepad, the same all through a frame. In `FixedUpdate`, each press and release is "
+                 "seen by exactly one step.");
+    declareTests<&Input::isHeld>(table, "", "is held");
+    declareTests<&Input::wentDown>(table, "Down", "went down in this frame");
+    declareTests<&Input::wentUp>(table, "Up", "came up in this frame");
+    table.function("GetDoubleKey(a: Key|string, b: Key|string)", "Whether both are held.",
+                   [](Game& game, Any a, Any b) {
+                       const std::array keys{keyOf(a), keyOf(b)};
+                       return is<&Input::isHeld>(game, keys[0]) && is<&Input::isHeld>(game, keys[1]);
+                   });
+    table.function("GetDoubleKeyDown(a: Key|string, b: Key|string)",
+                   "Whether both are held, and one went down in this frame.", [](Game& game, Any a, Any b) {
+                       const std::array keys{keyOf(a), keyOf(b)};
+                       return is<&Input::isHeld>(game, keys[0]) && is<&Input::isHeld>(game, keys[1]) &&
+                              (is<&Input::wentDown>(game, keys[0]) || is<&Input::wentDown>(game, keys[1]));
+                   });
+    table.function("GetKeyName(key)", "Its name in `Key`.",
+                   [](Key key) { return describe(key).nameOf(static_cast<std::int32_t>(key)); });
+
+    table.constant("MouseLeft", "The left button.", numberOf<MouseButton::Left>);
+    table.constant("MouseMiddle", "The middle button.", numberOf<MouseButton::Middle>);
+    table.constant("MouseRight", "The right button.", numberOf<MouseButton::Right>);
+    table.constant("MouseBack", "The rear side button.", numberOf<MouseButton::Back>);
+    table.constant("MouseForward", "The front side button.", numberOf<MouseButton::Forward>);
+    table.function("GetMousePosition()", "Pixels from the window's top left.",
+                   [](Game& game) { return game.input.frame().mousePosition; });
+    table.function("GetMouseDelta()", "How far the mouse has moved since the last frame, right and down.",
+                   [](Game& game) { return game.input.frame().mouseDelta; });
+    table.function("GetMouseScroll()", "Notches of the wheel in this frame, positive away from the player.",
+                   [](Game& game) { return game.input.frame().mouseScroll; });
+
+    table.function("IsGamepadConnected()", "Whether there is a gamepad. Several act as one.",
+                   [](Game& game) { return game.input.frame().hasGamepad; });
+    table.function("GetGamepadAxis(axis)",
+                   "A stick from -1 to 1, right and up being positive, or a trigger from 0 to 1.",
+                   [](Game& game, GamepadAxis axis) { return game.input.axis(axis); });
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,186 @@
+// What the components that are seen and heard offer beyond their fields, and the Audio and Music tables.
+
+#include "declare.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using scene::AudioSource;
+using scene::Flipbook;
+using scene::Model;
+using scene::Sprite;
+
+bool isSlot(lua_Integer slot) { return slot >= 0 && slot < lua_Integer{std::tuple_size_v<scene::SidePictures>}; }
+
+void setPicture(const Ref<Sprite>& self, lua_Integer slot, const std::string& path) {
+    if (isSlot(slot)) self.edit([&](Sprite& sprite) { sprite.pictures[static_cast<std::size_t>(slot)] = path; });
+}
+
+void declarePictures(script::Api& api) {
+    using Self = Ref<Sprite>;
+    Binder type = classFor<Sprite>(api);
+    type.function(
+        "GetTextureFileName(slot)", "The picture in a slot. They count from 0, north, round by the east to 7.",
+        [](Self self, lua_Integer slot) { return isSlot(slot) ? self->pictures[static_cast<std::size_t>(slot)] : ""; });
+    type.function("SetTextureFileName(slot, path)", "Sets the picture in a slot.",
+                  [](lua_State* lua, Self self, lua_Integer slot, const std::string& path) {
+                      expectAsset(lua, path, AssetKind::Picture);
+                      setPicture(self, slot, path);
+                  });
+    type.function("ClearTextureFileName(slot)", "Empties a slot.",
+                  [](Self self, lua_Integer slot) { setPicture(self, slot, ""); });
+    type.function("ClearAllTextureFileNames()", "Empties all eight.",
+                  [](Self self) { self.edit([](Sprite& sprite) { sprite.pictures = {}; }); });
+    for (const std::string_view name :
+         {"GetTextureFileName", "SetTextureFileName", "ClearTextureFileName", "ClearAllTextureFileNames"}) {
+        type.scope.alias(lowerFirst(name), name);
+    }
+
+    Binder model = classFor<Model>(api);
+    model.function("ClearFileName()", "Empties `fileName`.",
+                   [](Ref<Model> self) { self.edit([](Model& each) { each.fileName.clear(); }); });
+    model.scope.alias("clearFileName", "ClearFileName");
+}
+
+void play(Game& game, Flipbook& book, const std::string& file, bool restart) {
+    if (!file.empty() && file != book.flipbookFileName) {
+        book.flipbookFileName = file;
+        book.noteFile();
+    } else if (book.isPlaying && !restart) {
+        return;
+    }
+    const scene::FlipbookFile* frames = game.library.flipbook(book.flipbookFileName);
+    const bool isOver = frames && frames->loop == scene::FlipbookLoop::Once &&
+                        static_cast<std::size_t>(book.frame) + 1 == frames->frames.size();
+    if (restart || isOver) book.rewind();
+    book.eventDue = book.eventDue || (book.frame == 0 && book.timer == 0);
+    book.isPlaying = true;
+}
+
+void setFrame(Game& game, lua_State* lua, Flipbook& book, std::string_view name) {
+    if (const scene::FlipbookFile* file = game.library.flipbook(book.flipbookFileName)) {
+        const auto frame = std::ranges::find(file->frames, name, &scene::FlipbookFile::Frame::name);
+        if (frame != file->frames.end()) return book.jumpTo(static_cast<std::int32_t>(frame - file->frames.begin()));
+    }
+    game.console.log({Severity::Error, script::Vm::whereIn(lua),
+                      fmt::format("the flipbook '{}' has no frame '{}'", book.flipbookFileName, name)});
+}
+
+void declareFlipbook(script::Api& api) {
+    using Self = Ref<Flipbook>;
+    Binder type = classFor<Flipbook>(api);
+    type.function(
+        "Play(file, restart)",
+        "Plays on, or from the first frame if the file is another, it had ended, or `restart` is true.",
+        [](Game& game, lua_State* lua, Self self, const std::optional<std::string>& file, std::optional<bool> restart) {
+            expectAsset(lua, file.value_or(""), AssetKind::Flipbook);
+            self.edit([&](Flipbook& book) { play(game, book, file.value_or(""), restart.value_or(false)); });
+        });
+    type.function("Pause()", "Holds the frame.",
+                  [](Self self) { self.edit([](Flipbook& book) { book.isPlaying = false; }); });
+    type.function("Resume()", "Goes on from the frame.",
+                  [](Self self) { self.edit([](Flipbook& book) { book.isPlaying = true; }); });
+    type.function("Stop()", "Stops, and goes back to the first frame.", [](Self self) {
+        self.edit([](Flipbook& book) {
+            book.isPlaying = false;
+            book.rewind();
+        });
+    });
+    type.function("SetFrame(name)", "Jumps to a frame without firing its event. An unknown name is logged.",
+                  [](Game& game, lua_State* lua, Self self, std::string_view name) {
+                      self.edit([&](Flipbook& book) { setFrame(game, lua, book, name); });
+                  });
+    type.function("GetFrame()", "The name of the frame on show; empty without a usable file.",
+                  [](Game& game, Self self) {
+                      const scene::FlipbookFile* file = game.library.flipbook(self->flipbookFileName);
+                      const auto frame = static_cast<std::size_t>(self->frame);
+                      return file && frame < file->frames.size() ? file->frames[frame].name : "";
+                  });
+}
+
+void declareAudioSource(script::Api& api) {
+    using Self = Ref<AudioSource>;
+    Binder type = classFor<AudioSource>(api);
+    type.property("name", "Made of its entity's id and its own.", [](Self self) {
+        return self.find()
+                   ? fmt::format("entity_{}_audio_{}", known(self.entity).id, static_cast<std::uint32_t>(self.instance))
+                   : "";
+    });
+    type.function("Play()", "Plays `soundFileName` from its beginning.",
+                  [](Game& game, Self self) { self.edit([&](AudioSource& source) { game.sounds.play(source); }); });
+    type.function("Stop()", "Stops, and keeps a looping source silent.", [](Self self) {
+        self.edit([](AudioSource& source) {
+            source.playback = {};
+            source.held = true;
+        });
+    });
+    type.function("Pause()", "Stops, keeping the place.", [](Self self) {
+        self.edit([](AudioSource& source) { source.playback.paused = source.held = true; });
+    });
+    type.function("Resume()", "Goes on from a pause.", [](Self self) {
+        self.edit([](AudioSource& source) { source.playback.paused = source.held = false; });
+    });
+    type.function("IsPlaying()", "False while it is paused, stopped or finished.",
+                  [](Self self) { return self->playback.isPlaying(); });
+    type.function("ClearSoundFileName()", "Empties the name. What is playing goes on.",
+                  [](Self self) { self.edit([](AudioSource& source) { source.soundFileName.clear(); }); });
+    type.function("SetSourcePosition(position)", "Has it heard from there until the next frame.",
+                  [](Self self, Finite<Vec3> position) {
+                      self.edit([&](AudioSource& source) {
+                          source.displaced = true;
+                          source.displacedTo = position;
+                      });
+                  });
+    for (const std::string_view name : {"Play", "ClearSoundFileName", "SetSourcePosition"})
+        type.scope.alias(lowerFirst(name), name);
+}
+
+using Amount = std::optional<Finite<float>>;
+
+void playOnce(lua_State* lua, const std::string& sound, std::optional<Vec3> position, Amount gain, Amount pitch) {
+    expectAsset(lua, sound, AssetKind::Sound);
+    gameOf(lua).sounds.playOnce(sound, position, gain ? gain->value : 1, pitch ? pitch->value : 1);
+}
+
+void declareSoundTables(script::Api& api) {
+    Binder audio(api, Scope::Kind::Table, "Audio",
+                 "Sounds that need no entity. Any number overlap, and all end with the level.");
+    audio.function("PlayAt(sound, position, gain, pitch)",
+                   "Plays a sound at a point. The level's `audio` settings say how it fades with distance.",
+                   [](lua_State* lua, const std::string& sound, Finite<Vec3> position, Amount gain, Amount pitch) {
+                       playOnce(lua, sound, position.value, gain, pitch);
+                   });
+    audio.function("Play2D(sound, gain, pitch)", "Plays a sound from no direction.",
+                   [](lua_State* lua, const std::string& sound, Amount gain, Amount pitch) {
+                       playOnce(lua, sound, std::nullopt, gain, pitch);
+                   });
+
+    Binder music(api, Scope::Kind::Table, "Music", "The level's list of tracks.");
+    music.function("Start()", "Goes on from a pause, or begins the list.",
+                   [](Game& game) { game.sounds.startMusic(); });
+    music.function("Pause()", "Stops, keeping the place.", [](Game& game) { game.sounds.pauseMusic(); });
+    music.function("Stop()", "Fades out, and goes back to the first track.",
+                   [](Game& game) { game.sounds.stopMusic(); });
+    music.function("SwitchToIndex(index)", "Plays a track, counted from 1.", [](Game& game, lua_Integer index) {
+        game.sounds.switchMusic(positionIn(index, game.stage.settings.music.tracks.size(), "tracks"));
+    });
+    music.function("SetVolume(volume)", "0 is silent and 1 as recorded.", [](Game& game, Finite<float> volume) {
+        game.stage.settings.music.volume = std::max(volume.value, 0.0F);
+    });
+    music.function("GetPlayingIndex()", "The track that is playing, from 1; nil if none is.", [](Game& game) {
+        return game.sounds.music().playback.isPlaying() ? std::optional(game.sounds.music().track + 1) : std::nullopt;
+    });
+}
+
+}  // namespace
+
+void declareMedia(script::Api& api) {
+    declarePictures(api);
+    declareFlipbook(api);
+    declareAudioSource(api);
+    declareSoundTables(api);
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,119 @@
+// The sky, the message box, the cursor, and where UI elements lie.
+
+#include "declare.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using scene::LevelSettings;
+using scene::SkyFace;
+
+template <auto Part>
+struct SettingsAccess {
+    static void* read(lua_State* lua, const Member&) { return &(gameOf(lua).stage.settings.*Part); }
+    static void store(lua_State* lua, int index, const Member& member) {
+        script::storeField(lua, index, *member.field, read(lua, member));
+        expectAsset(lua, *member.field, read(lua, member));
+    }
+    static void write(lua_State* lua, const Member& member) { store(lua, script::assignedValue, member); }
+};
+
+/// An object with a property for each setting.
+template <auto Part>
+Binder declareSettings(script::Api& api, std::string_view name, std::string_view help) {
+    const Fields& fields = fieldsOf<std::decay_t<decltype(std::declval<LevelSettings>().*Part)>>();
+    Binder object(api, Scope::Kind::Object, name, help);
+    object.fields<SettingsAccess<Part>>(fields);
+    for (const Field& each : fields) {
+        if (each.enumType) api.enumeration(*each.enumType);
+    }
+    return object;
+}
+
+void declareSky(script::Api& api) {
+    using Access = SettingsAccess<&LevelSettings::sky>;
+    constexpr auto setFace = [](Game& game, lua_State* lua, SkyFace face, const std::string& path) {
+        expectAsset(lua, path, AssetKind::Picture);
+        game.stage.settings.sky.faces[static_cast<std::size_t>(face)] = path;
+    };
+    constexpr auto getFace = [](Game& game, SkyFace face) {
+        return game.stage.settings.sky.faces[static_cast<std::size_t>(face)];
+    };
+
+    api.enumeration(describe(SkyFace{}));
+    Binder sky = declareSettings<&LevelSettings::sky>(
+        api, "Game.Sky", "What is seen wherever nothing else is drawn. Changes last until a level loads.");
+    sky.function("SetCubemapFace(face, path)", "Sets the picture of a face.", setFace);
+    sky.function("GetCubemapFace(face)", "The picture of a face.", getFace);
+    sky.function("Reset()", "Goes back to the level's settings, keeping the spin.",
+                 [](Game& game) { game.stage.settings.sky = game.stage.level().settings.sky; });
+
+    Binder table(api, Scope::Kind::Table, "Game");
+    table.function("SetSkyCubemapFace(face, path)", "The same as `Game.Sky.SetCubemapFace`.", setFace);
+    table.function("GetSkyCubemapFace(face)", "The same as `Game.Sky.GetCubemapFace`.", getFace);
+    for (const Field& each : fieldsOf<scene::Sky>()) {
+        if (each.name.ends_with("Face")) continue;
+        const std::string name = upperFirst(each.name);
+        table
+            .function(fmt::format("SetSky{}(value: {})", name, script::typeOf(each)),
+                      fmt::format("Sets `Game.Sky.{}`.", each.name),
+                      [](lua_State* lua) { Access::store(lua, 1, script::runningMember(lua)); })
+            .field = &each;
+        table
+            .function(fmt::format("GetSky{}(): {}", name, script::typeOf(each)),
+                      fmt::format("Reads `Game.Sky.{}`.", each.name),
+                      [](Game& game, lua_State* lua) {
+                          script::pushField(lua, *script::runningMember(lua).field, &game.stage.settings.sky);
+                          return Pushed{};
+                      })
+            .field = &each;
+    }
+}
+
+void declareMessageBox(script::Api& api) {
+    Binder box = declareSettings<&LevelSettings::messageBox>(api, "Game.MessageBox",
+                                                             "Shows short messages without any UI entities.");
+    box.function(
+        "SetMessage(text, color, duration)",
+        "Shows a message. The colour is from 0 to 255, by default white, and the time by default 3 seconds.",
+        [](Game& game, const std::string& text, std::optional<Finite<Vec3>> color, std::optional<double> duration) {
+            if (!(duration.value_or(1) > 0)) throw script::BadArgument(3, "it must be above 0");
+            const scene::MessageStyle& style = game.stage.settings.messageBox;
+            game.messages.insert(game.messages.begin(), {text, color ? color->value : Vec3(255), duration.value_or(3)});
+            game.messages.resize(
+                std::min(game.messages.size(), static_cast<std::size_t>(style.stack ? style.maxMessages : 1)));
+        });
+    box.function("GetMessages()", "The texts on show, newest first.", [](Game& game) {
+        std::vector<std::string> texts;
+        for (const Message& message : game.messages) texts.push_back(message.text);
+        return texts;
+    });
+    box.function("Clear()", "Removes every message.", [](Game& game) { game.messages.clear(); });
+    box.function("Reset()", "Goes back to the level's style.",
+                 [](Game& game) { game.stage.settings.messageBox = game.stage.level().settings.messageBox; });
+}
+
+scene::Rectangle rectangleOf(Game& game, const Ref<scene::UITransform>& self) {
+    return self.find() ? game.rectangleOf(*self) : scene::Rectangle{};
+}
+
+}  // namespace
+
+void declarePresentation(script::Api& api) {
+    declareSky(api);
+    declareMessageBox(api);
+    declareSettings<&LevelSettings::cursor>(api, "Cursor", "The mouse cursor. Each level sets it when it starts.");
+}
+
+void declareLayout(script::Api& api) {
+    using Self = Ref<scene::UITransform>;
+    Binder type = classFor<scene::UITransform>(api);
+    type.property("resolvedPosition", "Its top left corner, in the window's pixels.",
+                  [](Game& game, Self self) { return rectangleOf(game, self).corner; });
+    type.property("resolvedSize", "Its size, in the window's pixels.",
+                  [](Game& game, Self self) { return rectangleOf(game, self).size; });
+}
+
+}  // namespace alcove::game

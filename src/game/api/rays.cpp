@@ -1,0 +1,156 @@
+// Rays and overlaps. They read the components as they are now, so they see what a script has just moved.
+
+#include "declare.hpp"
+
+namespace alcove::game {
+namespace {
+
+using ecs::Entity;
+using physics::Shape;
+using scene::Collider;
+using scene::Identity;
+using scene::Transform;
+
+/// Calls `visit(entity, transform, shape)` for each active collider.
+template <class Visit>
+void eachCollider(ecs::World& world, Visit visit) {
+    world.eachInstance<Collider>([&](ecs::EntityId id, const Collider& collider) {
+        const auto* transform = world.find<Transform>(id);
+        if (collider.isActive && transform) visit(world.entity(id), *transform, Shape::of(collider, *transform));
+    });
+}
+
+struct EntityHit {
+    KnownEntity who;
+    physics::Gap<DVec3> where;
+};
+
+std::optional<EntityHit> castAtEntities(ecs::World& world, const map::Ray& ray, std::uint32_t ignoredId,
+                                        bool requireCollider) {
+    std::optional<EntityHit> nearest;
+    const auto test = [&](Entity entity, const Transform& transform, const Shape& shape) {
+        const auto hit = shape.isTrigger ? std::nullopt : physics::raycast(shape, transform.position, ray);
+        if (!hit || known(entity).id == ignoredId) return;
+        if (!nearest ||
+            std::pair(hit->distance, known(entity).id) < std::pair(nearest->where.distance, nearest->who.id))
+            nearest = {known(entity), *hit};
+    };
+    if (requireCollider) {
+        eachCollider(world, test);
+    } else {
+        world.eachInstance<Transform>([&](ecs::EntityId id, const Transform& transform) {
+            if (transform.scale == Vec3(0)) return;
+            test(world.entity(id), transform,
+                 {.center = {0, transform.scale.y / 2, 0}, .half = glm::abs(transform.scale) / 2.0F, .isBox = true});
+        });
+    }
+    return nearest;
+}
+
+std::vector<Entity> overlapSphere(Game& game, Vec3 center, float radius, std::optional<std::string_view> tag) {
+    std::vector<std::tuple<double, std::uint32_t, ecs::EntityId>> touched;
+    const Shape sphere{.radius = std::max(radius, 0.0F), .isTrigger = true};
+    eachCollider(game.stage.world, [&](Entity entity, const Transform& transform, const Shape& shape) {
+        const DVec3 offset = DVec3(center) - DVec3(transform.position);
+        if (!(physics::gapBetween(sphere, shape, offset).distance <= 0)) return;
+        const auto& identity = entity.read<Identity>();
+        if (identity.enabled && (!tag || std::ranges::count(identity.tags, *tag) > 0))
+            touched.emplace_back(lengthSquared(offset), identity.id, entity);
+    });
+    std::ranges::sort(touched);
+    touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+    std::vector<Entity> found;
+    for (const auto& each : touched) found.push_back(game.stage.world.entity(std::get<ecs::EntityId>(each)));
+    return found;
+}
+
+template <class Handle>
+void setTarget(lua_State* lua, const std::string& key, const Handle& handle) {
+    script::setField(lua, key.c_str(), handle);
+    script::setField(lua, (key + "ID").c_str(), handle.id);
+}
+
+}  // namespace
+
+Pushed pushRaycast(lua_State* lua, Vec3 origin, Vec3 direction, double length, std::uint32_t ignoredId,
+                   bool requireCollider) {
+    using Kind = map::RayHit::Kind;
+    Game& game = gameOf(lua);
+    const map::Ray ray{origin, normalized(DVec3(direction)), length};
+    const bool canHit = direction != Vec3(0) && length > 0;
+    const auto onMap = canHit ? map::raycast(game.stage.map, ray) : std::nullopt;
+    auto onEntity = canHit ? castAtEntities(game.stage.world, ray, ignoredId, requireCollider) : std::nullopt;
+    // In a tie a wall comes first, then an entity, then a floor or ceiling.
+    constexpr double tie = 1e-6;
+    if (onMap && onEntity && onEntity->where.distance > onMap->distance + (onMap->kind == Kind::Wall ? -tie : tie))
+        onEntity.reset();
+    if (!onMap && !onEntity) {
+        lua_pushnil(lua);
+        return {};
+    }
+
+    constexpr std::array<std::string_view, 4> typeNames{"Entity", "Wall", "SectorFloor", "SectorCeiling"};
+    const std::size_t type = onEntity ? 0 : static_cast<std::size_t>(onMap->kind) + 1;
+    const double distance = onEntity ? onEntity->where.distance : onMap->distance;
+    lua_createtable(lua, 0, 10);
+    script::setField(lua, "type", typeNames[type]);
+    script::setField(lua, "typeID", type + 1);
+    script::setField(lua, "distance", static_cast<float>(distance));
+    script::setField(lua, "position", Vec3(ray.origin + ray.direction * distance));
+    script::setField(lua, "normal", (onEntity ? Vec3(onEntity->where.normal) : onMap->normal) + 0.0F);
+    for (const char* key : {"entityID", "wallID", "sectorID"}) script::setField(lua, key, scene::noId);
+    if (onEntity) {
+        setTarget(lua, "entity", onEntity->who);
+    } else if (onMap->kind == Kind::Wall) {
+        setTarget(lua, "wall", wallHandle(game, onMap->index));
+    } else {
+        setTarget(lua, "sector", sectorHandle(game, onMap->index));
+        script::setField(lua, "floorIndex", onMap->storey + 1);
+    }
+    return {};
+}
+
+void declareRays(script::Api& api) {
+    api.records.push_back({"RayHit",
+                           "What a ray met.",
+                           {
+                               {"type", "string", R"("Entity", "Wall", "SectorFloor" or "SectorCeiling".)"},
+                               {"typeID", "integer", "1 to 4, in that order."},
+                               {"position", "Vector3", "The point."},
+                               {"distance", "number", "From the ray's origin."},
+                               {"normal", "Vector3", "Of the surface there, facing the ray."},
+                               {"entity", "Entity?", "The entity, if it was one."},
+                               {"wall", "Wall?", "The wall, if it was one."},
+                               {"sector", "Sector?", "The sector, if it was a floor or ceiling."},
+                               {"floorIndex", "integer?", "Which of that sector's storeys."},
+                               {"entityID", "integer", "The entity's id, or 4294967295."},
+                               {"wallID", "integer", "The wall's id, or 4294967295."},
+                               {"sectorID", "integer", "The sector's id, or 4294967295."},
+                           }});
+
+    Binder table(api, Scope::Kind::Table, "Game");
+    table.function("Raycast(origin, direction, length, ignoredEntityID, requireCollider): RayHit?",
+                   "The nearest thing along a ray. With `requireCollider` it meets solid colliders, and without it a "
+                   "box of each entity's scale. The id 0 ignores no one.",
+                   [](lua_State* lua, Finite<Vec3> origin, Finite<Vec3> direction, double length, lua_Integer ignoredId,
+                      bool requireCollider) {
+                       return pushRaycast(lua, origin, direction, length, static_cast<std::uint32_t>(ignoredId),
+                                          requireCollider);
+                   });
+    table.function("LineOfSight(from, to)", "Whether no wall, floor or ceiling lies between two points.",
+                   [](Game& game, Finite<Vec3> from, Finite<Vec3> to) {
+                       // A hair short, so that feet on the floor can be seen.
+                       constexpr double margin = 1e-3;
+                       const DVec3 way = DVec3(to.value) - DVec3(from.value);
+                       return glm::length(way) <= margin ||
+                              !map::raycast(game.stage.map, {from.value, normalized(way), glm::length(way) - margin});
+                   });
+    table.function(
+        "OverlapSphere(center, radius, tag)",
+        "The enabled entities whose colliders or triggers touch a sphere, nearest first. Walls do not count.",
+        [](Game& game, Finite<Vec3> center, float radius, std::optional<std::string_view> tag) {
+            return overlapSphere(game, center, radius, tag);
+        });
+}
+
+}  // namespace alcove::game

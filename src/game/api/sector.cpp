@@ -1,0 +1,224 @@
+// The Sector class.
+
+#include "declare.hpp"
+
+#include <alcove/scene/transform.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using ecs::Entity;
+using map::Face;
+using Goal = map::Move::Goal;
+using Self = SectorHandle;
+using StoreyNumber = std::optional<lua_Integer>;
+
+const map::Sector& sectorOf(Game& game, Self self) { return game.stage.map.sector(self.index); }
+const map::Region& regionOf(Game& game, Self self) { return game.stage.map.geometry().region(self.index); }
+std::size_t storeyIn(Game& game, Self self, lua_Integer number) {
+    return positionIn(number, sectorOf(game, self).storeys.size(), "floors");
+}
+const map::Storey& storeyOf(Game& game, Self self, lua_Integer number) {
+    return sectorOf(game, self).storeys[storeyIn(game, self, number)];
+}
+
+float heightAt(Game& game, Self self, DVec2 point, StoreyNumber number, Face face) {
+    return static_cast<float>(sectorOf(game, self).heightAt(storeyOf(game, self, number.value_or(1))[face], point));
+}
+
+std::vector<Entity> occupantsWith(Game& game, Self self, std::string_view tag) {
+    std::vector<Entity> found = game.stage.list(game.stage.occupants(self.index));
+    std::erase_if(found, [&](Entity each) { return std::ranges::count(each.read<scene::Identity>().tags, tag) == 0; });
+    return found;
+}
+
+double distanceTo(Game& game, Self self, Entity entity) {
+    if (!entity.has<scene::Transform>()) throw ScriptError("Entity has no Transform");
+    return game.stage.map.geometry().distanceTo(self.index, flat(entity.read<scene::Transform>().position));
+}
+
+void declareState(Binder& type) {
+    declareIdentity<Self>(type);
+    type.property(
+        "name", findField(fieldsOf<map::Sector>(), "name")->help,
+        [](Game& game, Self self) { return sectorOf(game, self).name; },
+        [](Game& game, Self self, const std::string& name) { game.stage.map.rename(self.index, name); });
+    type.property(
+        "light", findField(fieldsOf<map::Sector>(), "light")->help,
+        [](Game& game, Self self) { return sectorOf(game, self).light; },
+        [](Game& game, Self self, Finite<Vec3> light) { game.stage.map.setLight(self.index, light); });
+    type.property(
+        "floorHeight", "That of its first floor.",
+        [](Game& game, Self self) { return storeyOf(game, self, 1).floor.height; },
+        [](Game& game, Self self, Finite<float> height) {
+            game.stage.map.editStorey(self.index, 0, [&](map::Storey& storey) { storey.floor.height = height; });
+        });
+    declareTags<Self>(type, [](Game& game, Self self) { return std::span(sectorOf(game, self).tags); });
+    type.function("FadeLight(color, seconds)", "Changes the light evenly over some time.",
+                  [](Game& game, Self self, Finite<Vec3> color, Finite<double> seconds) {
+                      if (seconds < 0) throw script::BadArgument(3, "it cannot be negative");
+                      game.stage.map.fadeLight(self.index, color, seconds);
+                  });
+    type.function("IsLightFading()", "True from `FadeLight` until the fade lands.",
+                  [](Game& game, Self self) { return sectorOf(game, self).fade.has_value(); });
+}
+
+void declareShape(Binder& type) {
+    type.property("floorCount", "How many storeys it has.",
+                  [](Game& game, Self self) { return sectorOf(game, self).storeys.size(); });
+    type.property("vertexCount", "How many corners its outline has.",
+                  [](Game& game, Self self) { return regionOf(game, self).outline.size(); });
+    type.property("wallCount", "How many walls it has, those of holes included.",
+                  [](Game& game, Self self) { return regionOf(game, self).walls.size(); });
+    type.property("neighborCount", "How many sectors adjoin it.",
+                  [](Game& game, Self self) { return regionOf(game, self).neighbors.size(); });
+    type.function("GetFloor(index)", "A storey, counted upward from 1.", [](Game& game, Self self, lua_Integer index) {
+        return StoreyHandle{self.level, self.index, static_cast<std::uint32_t>(storeyIn(game, self, index)), self.id};
+    });
+    type.function("GetVertex(index)", "A corner of its outline, as (x, z).",
+                  [](Game& game, Self self, lua_Integer index) {
+                      const map::Loop& outline = regionOf(game, self).outline;
+                      return outline[positionIn(index, outline.size(), "vertices")];
+                  });
+    type.function("GetWall(index)", "A wall, in order of id.", [](Game& game, Self self, lua_Integer index) {
+        const auto& walls = regionOf(game, self).walls;
+        return wallHandle(game, walls[positionIn(index, walls.size(), "walls")]);
+    });
+    type.function("GetNeighbor(index)", "A sector that adjoins it.", [](Game& game, Self self, lua_Integer index) {
+        const auto& neighbors = regionOf(game, self).neighbors;
+        return sectorHandle(game, neighbors[positionIn(index, neighbors.size(), "neighbors")]);
+    });
+    type.function("GetFloorHeightAt(point, floor)",
+                  "The floor's height there, slope included; by default of the first storey.",
+                  [](Game& game, Self self, MapPoint point, StoreyNumber floor) {
+                      return heightAt(game, self, point.value, floor, Face::Floor);
+                  });
+    type.function("GetCeilingHeightAt(point, floor)", "The same for the ceiling.",
+                  [](Game& game, Self self, MapPoint point, StoreyNumber floor) {
+                      return heightAt(game, self, point.value, floor, Face::Ceiling);
+                  });
+    type.function("GetArea()", "Its area, without holes and nested sectors.",
+                  [](Game& game, Self self) { return static_cast<float>(regionOf(game, self).area); });
+    type.function("GetCenter()", "The centroid of that area, which may lie outside it.",
+                  [](Game& game, Self self) { return Vec2(regionOf(game, self).center); });
+    type.function(
+        "GetBounds()", "The least and the greatest corner of the rectangle round it.", [](Game& game, Self self) {
+            const Bounds& bounds = regionOf(game, self).bounds;
+            return bounds.isEmpty() ? std::pair(Vec2(0), Vec2(0)) : std::pair(Vec2(bounds.min), Vec2(bounds.max));
+        });
+    type.function("RandomPointInside(floor)", "A point on a floor, any as likely as any other.",
+                  [](Game& game, Self self, StoreyNumber floor) {
+                      if (regionOf(game, self).area <= 0) throw ScriptError("the sector has no area");
+                      Random& random = game.scripts.vm.random;
+                      const Vec2 point = game.stage.map.geometry().pointInside(
+                          self.index, DVec3{random.unit(), random.unit(), random.unit()});
+                      return raised(point, heightAt(game, self, point, floor, Face::Floor));
+                  });
+    type.function(
+        "DistanceToSector(entity)", "From the entity to the nearest wall, on the map; 0 inside.",
+        [](Game& game, Self self, Entity entity) { return static_cast<float>(distanceTo(game, self, entity)); });
+    type.function("DistanceToSectorSquared(entity)", "The square of that.", [](Game& game, Self self, Entity entity) {
+        const double distance = distanceTo(game, self, entity);
+        return static_cast<float>(distance * distance);
+    });
+}
+
+void declareOccupants(Binder& type) {
+    type.property("entityCount", "How many entities are in it, not counting those in nested sectors.",
+                  [](Game& game, Self self) { return game.stage.occupants(self.index).size(); });
+    type.function("IsEmpty()", "Whether no entity is in it.",
+                  [](Game& game, Self self) { return game.stage.occupants(self.index).size() == 0; });
+    type.function("GetEntity(index)", "An entity in it, counted from 1.", [](Game& game, Self self, lua_Integer index) {
+        const auto entries = game.stage.occupants(self.index).entries();
+        return game.stage.world.entity(entries[positionIn(index, entries.size(), "entities")].entity);
+    });
+    type.function("GetEntities()", "The entities in it, in level order.",
+                  [](Game& game, Self self) { return game.stage.list(game.stage.occupants(self.index)); });
+    type.function("GetEntitiesWithTag(tag)", "Those of them with the tag.",
+                  [](Game& game, Self self, std::string_view tag) { return occupantsWith(game, self, tag); });
+    type.function("CountEntities(tag)", "How many are in it, or how many with the tag.",
+                  [](Game& game, Self self, std::optional<std::string_view> tag) {
+                      return tag ? occupantsWith(game, self, *tag).size() : game.stage.occupants(self.index).size();
+                  });
+    type.function("ContainsEntity(entity)", "Whether the entity is in it.",
+                  [](Game& game, Self self, std::optional<Entity> entity) {
+                      return entity && game.stage.holds(*entity) &&
+                             entity->read<scene::Identity>().sector == self.index;
+                  });
+    type.function("ContainsEntityWithTag(tag)", "Whether any entity in it has the tag.",
+                  [](Game& game, Self self, std::string_view tag) { return !occupantsWith(game, self, tag).empty(); });
+}
+
+using Collision = std::optional<map::SectorCollision>;
+
+/// `pace` is a speed, or with `Timed` the seconds that the move takes.
+template <Face Which, bool Timed>
+void startMove(Game& game, Self self, lua_Integer floor, map::Move move, double pace, Collision collision) {
+    const std::size_t storey = storeyIn(game, self, floor);
+    if (Timed ? !(pace >= 0) : !(pace > 0))
+        throw ScriptError(Timed ? "'seconds' cannot be negative" : "'speed' must be above 0");
+    if (move.goal == Goal::GapToOpposite && move.amount < 0) throw ScriptError("'gap' cannot be negative");
+    const double distance =
+        std::abs(game.stage.map.goalOf(self.index, storey, Which, move) - storeyOf(game, self, floor)[Which].height);
+    move.speed = !Timed ? pace : pace > 0 && distance > 0 ? distance / pace : infinity;
+    move.collision = collision.value_or(map::SectorCollision::ForceMove);
+    game.stage.map.startMove(self.index, storey, Which, move);
+}
+
+template <Face Which, bool Timed>
+void declareMover(Binder& type) {
+    const std::string_view own = Which == Face::Floor ? "Floor" : "Ceiling";
+    const std::string_view other = Which == Face::Floor ? "Ceiling" : "Floor";
+    const std::string_view suffix = Timed ? "OverTime" : "";
+    const std::string_view pace = Timed ? "seconds" : "speed";
+    const std::string_view how = Timed ? "in so many seconds" : "at so many units a second";
+    type.function(
+        fmt::format("Move{}To{}(floor, height, {}, collision)", own, suffix, pace),
+        fmt::format("Moves a storey's {} to a height, {}.", lowerCase(own), how),
+        [](Game& game, Self self, lua_Integer floor, Finite<float> height, double amount, Collision collision) {
+            startMove<Which, Timed>(game, self, floor, {Goal::Height, height}, amount, collision);
+        });
+    type.function(
+        fmt::format("Move{}To{}{}(floor, {}, gap, collision)", own, other, suffix, pace),
+        fmt::format("Moves it until the gap to the {} is `gap`, or 0.01, {}.", lowerCase(other), how),
+        [](Game& game, Self self, lua_Integer floor, double amount, std::optional<Finite<float>> gap,
+           Collision collision) {
+            startMove<Which, Timed>(game, self, floor, {Goal::GapToOpposite, gap ? gap->value : 0}, amount, collision);
+        });
+}
+
+void declareMovers(Binder& type) {
+    declareMover<Face::Floor, false>(type);
+    declareMover<Face::Floor, true>(type);
+    declareMover<Face::Ceiling, false>(type);
+    declareMover<Face::Ceiling, true>(type);
+    type.function(
+        "IsFloorMoving(floor)", "True from the call until the step that lands.",
+        [](Game& game, Self self, lua_Integer floor) { return storeyOf(game, self, floor).floor.isMoving(); });
+    type.function("IsCeilingMoving(floor)", "The same for the ceiling.", [](Game& game, Self self, lua_Integer floor) {
+        return storeyOf(game, self, floor).ceiling.isMoving();
+    });
+    type.function("IsMoving(floor)", "Whether either is moving.", [](Game& game, Self self, lua_Integer floor) {
+        return storeyOf(game, self, floor).floor.isMoving() || storeyOf(game, self, floor).ceiling.isMoving();
+    });
+    type.function("StopMoving(floor)", "Halts both where they are.", [](Game& game, Self self, lua_Integer floor) {
+        for (const Face face : {Face::Floor, Face::Ceiling})
+            game.stage.map.startMove(self.index, storeyIn(game, self, floor), face, {});
+    });
+}
+
+}  // namespace
+
+void declareSector(script::Api& api) {
+    api.enumeration(describe(map::SectorCollision{}));
+    Binder type = Binder::forClass<Self>(
+        api, "A room: an outline with floors and ceilings. A sector script's own is the global `sector`.");
+    declareState(type);
+    declareShape(type);
+    declareOccupants(type);
+    declareMovers(type);
+}
+
+}  // namespace alcove::game

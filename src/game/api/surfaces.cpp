@@ -1,0 +1,223 @@
+// The SectorFloor and Wall classes, and the texture slots that both have.
+
+#include "declare.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using map::TextureFrame;
+using map::TextureSlot;
+
+struct StoreyAccess {
+    using Owner = map::Storey;
+
+    static const Owner* read(lua_State* lua, const Member&) {
+        const auto self = script::get<StoreyHandle>(lua, 1);
+        return &gameOf(lua).stage.map.sector(self.index).storeys[self.storey];
+    }
+    static void edit(lua_State* lua, const std::function<void(Owner&)>& change) {
+        const auto self = script::get<StoreyHandle>(lua, 1);
+        gameOf(lua).stage.map.editStorey(self.index, self.storey, change);
+    }
+};
+
+struct WallAccess {
+    using Owner = map::Wall;
+
+    static const Owner* read(lua_State* lua, const Member&) {
+        return &gameOf(lua).stage.map.wall(script::get<WallHandle>(lua, 1).index);
+    }
+    static void edit(lua_State* lua, const std::function<void(Owner&)>& change) {
+        gameOf(lua).stage.map.editWall(script::get<WallHandle>(lua, 1).index, change);
+    }
+};
+
+template <class Access>
+void store(lua_State* lua, const Field& field) {
+    Access::edit(lua, [&](typename Access::Owner& owner) {
+        script::storeField(lua, script::assignedValue, field, &owner);
+        expectAsset(lua, field, &owner);
+    });
+}
+
+template <class Access>
+struct Writable : Access {
+    static void write(lua_State* lua, const Member& member) { store<Access>(lua, *member.field); }
+};
+
+/// The slot that the running method is for. Its member's field is that slot's texture.
+template <class Owner>
+TextureSlot& slotIn(lua_State* lua, Owner& owner) {
+    return *reinterpret_cast<TextureSlot*>(reinterpret_cast<std::byte*>(&owner) +
+                                           script::runningMember(lua).field->parentOffset);
+}
+
+template <class Access, class Change>
+void editSlot(lua_State* lua, Change change) {
+    Access::edit(lua, [&](typename Access::Owner& owner) { change(slotIn(lua, owner)); });
+}
+
+template <class Access>
+TextureSlot copyOfSlot(lua_State* lua) {
+    return slotIn(lua, const_cast<typename Access::Owner&>(*Access::read(lua, script::runningMember(lua))));
+}
+
+/// Reads the entry on top of the stack over a frame that gives its placement.
+void readFrame(lua_State* lua, TextureFrame& frame) {
+    frame.duration = TextureFrame{}.duration;
+    if (!lua_istable(lua, -1)) {
+        frame.texture = script::get<std::string>(lua, lua_gettop(lua));
+        return;
+    }
+    for (const Field& each : fieldsOf<TextureFrame>()) {
+        try {
+            if (lua_getfield(lua, -1, each.name.c_str()) != LUA_TNIL || each.name == "texture")
+                script::storeField(lua, lua_gettop(lua), each, &frame);
+        } catch (const ScriptError& error) {
+            throw ScriptError(fmt::format("'{}': {}", each.name, error.what()));
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+std::vector<TextureFrame> readFrames(Any list, const TextureSlot& slot) {
+    if (list.type() != LUA_TTABLE) script::throwExpected(list.lua, list.index, "a list");
+    const std::vector<TextureFrame> old = slot.frames.empty() ? std::vector{slot.shown} : slot.frames;
+    std::vector<TextureFrame> frames;
+    for (std::size_t at = 0; lua_rawgeti(list.lua, list.index, static_cast<lua_Integer>(at + 1)) != LUA_TNIL; ++at) {
+        try {
+            readFrame(list.lua, frames.emplace_back(old[std::min(at, old.size() - 1)]));
+        } catch (const ScriptError& error) {
+            throw script::BadArgument(list.index, fmt::format("entry {}: {}", at + 1, error.what()));
+        }
+        expectAsset(list.lua, frames.back().texture, AssetKind::Picture);
+        lua_pop(list.lua, 1);
+    }
+    return frames;
+}
+
+Pushed pushFrames(lua_State* lua, const TextureSlot& slot) {
+    lua_newtable(lua);
+    for (lua_Integer position = 0; const TextureFrame& frame : slot.allFrames()) {
+        lua_newtable(lua);
+        for (const Field& each : fieldsOf<TextureFrame>()) {
+            script::pushField(lua, each, &frame);
+            lua_setfield(lua, -2, each.name.c_str());
+        }
+        lua_rawseti(lua, -2, ++position);
+    }
+    return {};
+}
+
+template <class Access>
+void declareSlot(Binder& type, std::string_view slot) {
+    const Field* texture = type.scope.find(fmt::format("{}Texture", slot))->field;
+    const auto method = [&](std::string_view signature, std::string_view help, auto body) {
+        type.function(fmt::format(fmt::runtime(signature), upperFirst(slot)), help, body).field = texture;
+    };
+    constexpr auto clear = [](lua_State* lua) { editSlot<Access>(lua, [](TextureSlot& each) { each.setFrames({}); }); };
+    method("Clear{}Texture()", "Leaves the slot without a picture.", clear);
+    method("Clear{}Frames()", "The same.", clear);
+    method("Set{}Frames(frames: (string|TextureFrame)[])", "Replaces the slot's frames, and starts from the first.",
+           [](Any, Any list) {
+               const std::vector<TextureFrame> frames = readFrames(list, copyOfSlot<Access>(list.lua));
+               editSlot<Access>(list.lua, [&](TextureSlot& each) { each.setFrames(frames); });
+           });
+    method("Get{}Frames(): TextureFrame[]", "The slot's frames.",
+           [](lua_State* lua) { return pushFrames(lua, copyOfSlot<Access>(lua)); });
+    method("Add{}Frame(texture, duration)", "Adds a frame, placed like the last; by default for half a second.",
+           [](Any self, const std::string& picture, std::optional<Finite<float>> duration) {
+               expectAsset(self.lua, picture, AssetKind::Picture);
+               editSlot<Access>(self.lua, [&](TextureSlot& each) {
+                   each.addFrame(picture, duration ? duration->value : TextureFrame{}.duration);
+               });
+           });
+    method("Restart{}Animation()", "Goes back to the first frame.",
+           [](lua_State* lua) { editSlot<Access>(lua, [](TextureSlot& each) { each.restart(); }); });
+}
+
+void declareStorey(script::Api& api) {
+    Binder type = Binder::forClass<StoreyHandle>(
+        api, "One storey of a sector. A height that would meet or pass another surface is an error.");
+    declareIdentity<StoreyHandle>(type, false);
+    type.property("index", "Its place in the sector, upward from 1.",
+                  [](lua_State* lua) { return script::check<StoreyHandle>(lua, 1).storey + 1; });
+    type.fields<Writable<StoreyAccess>>(fieldsOf<map::Storey>());
+    for (const std::string_view slot : {"floor", "ceiling"}) {
+        declareSlot<StoreyAccess>(type, slot);
+        type.scope.alias(fmt::format("clear{}Texture", upperFirst(slot)),
+                         fmt::format("Clear{}Texture", upperFirst(slot)));
+    }
+}
+
+/// A property from when a wall had one texture: it reads the top slot and writes both.
+void declareForBothSlots(Binder& type, std::string_view name, std::string_view suffix) {
+    Member member = *type.scope.find(fmt::format("top{}", suffix));
+    member.name = name;
+    member.help = fmt::format("Reads `top{0}`, and writes it and `bottom{0}`.", suffix);
+    member.isAlias = true;
+    member.data = type.scope.find(fmt::format("bottom{}", suffix))->field;
+    member.set = [](lua_State* lua, const Member& self) {
+        for (const Field* each : {self.field, static_cast<const Field*>(self.data)}) store<WallAccess>(lua, *each);
+    };
+    type.scope.add(std::move(member));
+}
+
+const map::WallLine& lineOf(Game& game, WallHandle self) { return game.stage.map.geometry().line(self.index); }
+std::uint32_t idOf(Game& game, map::SectorIndex sector) {
+    return sector == map::noSector ? scene::noId : game.stage.map.sector(sector).id;
+}
+
+void declareWall(script::Api& api) {
+    using Self = WallHandle;
+    Binder type = Binder::forClass<Self>(api, "A wall, which serves the sectors on both of its sides.");
+    declareIdentity<Self>(type);
+    type.property("start", "One end, as (x, z).", [](Game& game, Self self) { return lineOf(game, self).start; });
+    type.property("end", "The other end; write `wall[\"end\"]`.",
+                  [](Game& game, Self self) { return lineOf(game, self).end; });
+    type.property("dir", "From start to end, of length 1.",
+                  [](Game& game, Self self) { return lineOf(game, self).direction(); });
+    type.property("normal", "Points into the front sector.",
+                  [](Game& game, Self self) { return lineOf(game, self).normal() + 0.0F; });
+    type.property("length", "From end to end.", [](Game& game, Self self) {
+        return glm::distance(lineOf(game, self).start, lineOf(game, self).end);
+    });
+    type.property("frontSector", "The id of the sector in front, for `Game.GetSector`.",
+                  [](Game& game, Self self) { return idOf(game, lineOf(game, self).front); });
+    type.property("backSector", "The id of the sector behind, or 4294967295.",
+                  [](Game& game, Self self) { return idOf(game, lineOf(game, self).back); });
+    type.property("isPortal", "Whether it joins two sectors.",
+                  [](Game& game, Self self) { return lineOf(game, self).isPortal(); });
+    declareTags<Self>(type, [](Game& game, Self self) { return std::span(game.stage.map.wall(self.index).tags); });
+    type.fields<Writable<WallAccess>>(fieldsOf<map::Wall>());
+    for (const std::string_view slot : {"top", "bottom", "middle"}) declareSlot<WallAccess>(type, slot);
+
+    declareForBothSlots(type, "textureFileName", "Texture");
+    declareForBothSlots(type, "textureOffset", "TextureOffset");
+    type.function("clearTextureFileName()", "Clears the top and bottom textures.",
+                  [](lua_State* lua) {
+                      WallAccess::edit(lua, [](map::Wall& wall) {
+                          for (map::WallSlot* each : {&wall.front.top, &wall.front.bottom}) each->slot.setFrames({});
+                      });
+                  })
+        .isAlias = true;
+}
+
+}  // namespace
+
+void declareSurfaces(script::Api& api) {
+    api.enumeration(describe(map::WallAnchor{}));
+    api.enumeration(describe(map::TextureAnimation{}));
+    script::Record& frame = api.records.emplace_back(
+        script::Record{"TextureFrame",
+                       "One frame of an animated texture. What is left out is taken from the frame that it replaces.",
+                       {}});
+    for (const Field& each : fieldsOf<TextureFrame>())
+        frame.entries.push_back({each.name, script::typeOf(each) + (each.name == "texture" ? "" : "?"), each.help});
+    declareStorey(api);
+    declareWall(api);
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,108 @@
+#include "steps.hpp"
+
+#include <alcove/game/view.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace alcove::game {
+namespace {
+
+using scene::Camera;
+using scene::PlayerController;
+using scene::Rigidbody;
+
+void look(Game& game, const PlayerController& controller, ecs::Entity entity, const Camera& camera) {
+    const Input& input = game.input;
+    const Vec2 sensitivity(controller.sensitivityX, controller.sensitivityY);
+    const bool hasMouse = game.stage.settings.cursor.lockState == scene::CursorLockMode::Locked;
+    const Vec2 stick(input.axis(GamepadAxis::RightX), -input.axis(GamepadAxis::RightY));
+    const Vec2 byStick =
+        stick * glm::sign(sensitivity) * controller.stickSpeed * static_cast<float>(game.clock.unscaledDeltaTime);
+    const Vec2 turn = hasMouse ? input.frame().mouseDelta * sensitivity + byStick : Vec2(0);
+
+    const float yaw = glm::mod(camera.yaw - turn.x, 360.0F);
+    const float pitch = std::min(std::max(camera.pitch - turn.y, controller.minPitch), controller.maxPitch);
+    if ((yaw == camera.yaw && pitch == camera.pitch) || !std::isfinite(yaw)) return;
+    Camera& turned = *entity.find<Camera>(entity.instanceOf(camera));
+    turned.yaw = yaw;
+    turned.pitch = pitch;
+}
+
+/// Right and forward, of length 1 at most.
+Vec2 steering(const Input& input, const PlayerController& controller) {
+    const auto between = [&](Key more, Key less) {
+        return (input.isHeld(more) ? 1.0F : 0.0F) - (input.isHeld(less) ? 1.0F : 0.0F);
+    };
+    const Vec2 byKeys(between(controller.rightKey, controller.leftKey),
+                      between(controller.forwardKey, controller.backKey));
+    return byKeys != Vec2(0) ? normalized(byKeys)
+                             : Vec2(input.axis(GamepadAxis::LeftX), input.axis(GamepadAxis::LeftY));
+}
+
+}  // namespace
+
+std::optional<physics::Drive> runController(Game& game, ecs::EntityId& controlled) {
+    ecs::World& world = game.stage.world;
+    const Input& input = game.input;
+    const auto [id, controller] = findActive<PlayerController>(world);
+    if (const ecs::EntityId before = std::exchange(controlled, id); before != id) {
+        if (auto* body = world.entity(before).find<Rigidbody>()) body->velocity.x = body->velocity.z = 0;
+    }
+    if (!controller) return std::nullopt;
+
+    const ecs::Entity entity = world.entity(id);
+    const Active<Camera> active = findActive<Camera>(world);
+    const Camera* camera =
+        active.entity == id || !entity.has<Camera>() ? active.component : entity.find<const Camera>();
+    if (!camera || !entity.has<scene::Transform, Rigidbody>()) {
+        game.library.warnOnce(
+            {Severity::Warning,
+             {},
+             fmt::format("the PlayerController of '{}' does nothing without a Transform, a Rigidbody and a Camera",
+                         entity.name())});
+        return std::nullopt;
+    }
+    if (active.entity == id) look(game, *controller, entity, *camera);
+
+    const Vec2 steer = steering(input, *controller);
+    const bool runs = (input.isHeld(controller->runKey) && input.isHeld(controller->forwardKey)) ||
+                      (input.isHeld(GamepadButton::LeftStick) && steer.y > 0);
+    const float speed = runs ? controller->runningSpeed : controller->speed;
+    const bool noClip = controller->noClip != (controller->allowNoClipKey && input.wentDown(Key::V));
+    if (speed != controller->currentSpeed || noClip != controller->noClip) {
+        PlayerController& changed = *entity.find<PlayerController>(entity.instanceOf(*controller));
+        changed.currentSpeed = speed;
+        changed.noClip = noClip;
+    }
+    if (const auto* collider = entity.find<const scene::Collider>(); collider && collider->isActive == noClip) {
+        entity.get<scene::Collider>().isActive = !noClip;
+    }
+
+    const Basis axes = viewBasis(camera->yaw, 0);
+    return physics::Drive{
+        .entity = id,
+        .wish = flat(axes.right * steer.x + axes.forward * steer.y) * speed,
+        .rate = steer == Vec2(0) ? controller->deceleration : controller->acceleration,
+        .airControl = controller->airControl,
+        .jumpSpeed = controller->jumpPower,
+        .jumpBuffer = controller->jumpBuffer,
+        .jumpPressed = input.wentDown(controller->jumpKey) || input.wentDown(GamepadButton::A),
+    };
+}
+
+void smoothSteps(Game& game) {
+    constexpr float caughtUp = 0.001F;
+    game.stage.world.eachInstanceUntracked<Camera>([&](ecs::EntityId id, Camera& camera) {
+        // On a long flight of stairs the view must not fall so far behind that it sinks into them.
+        const auto* controller = game.stage.world.find<PlayerController>(id);
+        const float furthest = controller && controller->isActive ? std::abs(controller->eyeHeight) * 0.75F : 0;
+        const float lag = glm::clamp(camera.stepLag - game.physics.steppedBy(id), -furthest, furthest);
+        camera.stepLag =
+            lag * static_cast<float>(std::exp(-std::max(camera.smoothingStrength, 0.0F) * game.clock.deltaTime));
+        if (!camera.smoothStepping || std::abs(camera.stepLag) < caughtUp) camera.stepLag = 0;
+    });
+}
+
+}  // namespace alcove::game

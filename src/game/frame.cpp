@@ -1,0 +1,142 @@
+// One frame, in its nine steps.
+
+#include "api/handles.hpp"
+#include "steps.hpp"
+
+#include <cmath>
+
+namespace alcove::game {
+namespace {
+
+using script::Callback;
+
+constexpr int mostFixedSteps = 5;
+
+}  // namespace
+
+void Game::step(const FrameInput& frame) {
+    enter(Phase::Scripts);
+    beginFrame(frame);
+    runScripts();
+
+    enter(Phase::Sectors);
+    advanceMap();
+
+    enter(Phase::Flipbooks);
+    advanceFlipbooks(*this);
+
+    enter(Phase::Controller);
+    const std::optional<physics::Drive> drive = runController(*this, controlled_);
+
+    enter(Phase::Physics);
+    stage.carryChildren();
+    physics.step(stage.world, stage.map, clock.deltaTime, stage.settings.world.gravity, drive);
+    stage.carryChildren();
+    smoothSteps(*this);
+
+    enter(Phase::Membership);
+    const std::vector<Crossing> crossings = stage.locate();
+
+    enter(Phase::Events);
+    sendSectorEvents(crossings);
+    sendContactEvents(physics.collisions(), Callback::OnCollisionExit, Callback::OnCollisionEnter,
+                      Callback::OnCollision);
+    sendContactEvents(physics.triggers(), Callback::OnTriggerExit, Callback::OnTriggerEnter, Callback::OnTrigger);
+
+    enter(Phase::Destroys);
+    stage.world.tick(static_cast<float>(clock.deltaTime));
+    finishFrame();
+    enter(Phase::Done);
+}
+
+void Game::enter(Phase phase) const {
+    if (onPhase) onPhase(phase);
+}
+
+void Game::beginFrame(const FrameInput& frame) {
+    input.beginFrame(frame);
+    clock.unscaledDeltaTime = frame.dt;
+    clock.deltaTime = scripts.vm.deltaTime = frame.dt * clock.timeScale;
+    clock.time += clock.deltaTime;
+    clock.unscaledTime += frame.dt;
+    if (frame.dt > 0) clock.fps = clock.fps == 0 ? 1 / frame.dt : 0.9 * clock.fps + 0.1 / frame.dt;
+    ++clock.frameCount;
+    scripts.vm.refreshProperties();
+    scripts.timers.beginFrame();
+
+    fitCameras();
+    sounds.advance(frame.dt);
+    std::erase_if(messages, [&](Message& message) { return (message.age += clock.deltaTime) >= message.duration; });
+}
+
+void Game::fitCameras() {
+    const Vec2 window = input.frame().windowSize;
+    stage.world.eachInstanceUntracked<scene::Camera>([&](ecs::EntityId, scene::Camera& camera) {
+        if (camera.isActive && window.y > 0) camera.aspectRatio = window.x / window.y;
+    });
+}
+
+void Game::runScripts() {
+    const bool isPaused = clock.timeScale == 0;
+    updateButtons(*this);
+    scripts.loadNew();
+    scripts.instances.update();
+
+    // The margin makes frames of exactly one step take exactly one, whatever the rounding.
+    clock.unstepped += clock.deltaTime;
+    const double due = std::floor(clock.unstepped / Clock::fixedStep + 1e-6);
+    clock.unstepped = due > mostFixedSteps ? 0 : clock.unstepped - due * Clock::fixedStep;
+    if (isPaused) input.dropUnseenEdges();
+    for (int step = 0; step < mostFixedSteps && step < due; ++step) {
+        input.beginFixedStep();
+        scripts.instances.fixedUpdate();
+    }
+    input.endFixedSteps();
+    scripts.timers.advance(clock.deltaTime, clock.unscaledDeltaTime, isPaused);
+}
+
+void Game::advanceMap() {
+    stage.map.advance(clock.deltaTime, [&](std::span<const map::SectorIndex> sectors) {
+        return physics.squeezes(stage.world, stage.map, sectors);
+    });
+    stage.skySpin = std::fmod(stage.skySpin + stage.settings.sky.rotationSpeed * clock.deltaTime, 360);
+}
+
+void Game::sendSectorEvents(std::span<const Crossing> crossings) {
+    for (const Crossing& crossing : crossings) {
+        if (crossing.from != map::noSector) scripts.send(crossing.from, Callback::OnEntityExit, crossing.who);
+    }
+    for (const Crossing& crossing : crossings) {
+        if (crossing.to != map::noSector) scripts.send(crossing.to, Callback::OnEntityEnter, crossing.who);
+    }
+    for (const Crossing& crossing : crossings) {
+        if (!crossing.isFirstSight)
+            scripts.send(crossing.who.entity, Callback::OnSectorChange, sectorHandleOrNil(*this, crossing.to));
+    }
+}
+
+void Game::sendContactEvents(const physics::ContactLog& log, Callback onExit, Callback onEnter, Callback onStay) {
+    const auto send = [&](std::span<const physics::Contact> contacts, Callback which) {
+        if (!scripts.instances.anyDefines(which)) return;
+        for (const physics::Contact& contact : contacts) {
+            for (const std::size_t side : {0U, 1U}) {
+                const KnownEntity other{stage.world.entity(contact.entities[1 - side]), contact.id(1 - side)};
+                scripts.send(stage.world.entity(contact.entities[side]), which, other);
+            }
+        }
+    };
+    send(log.ended, onExit);
+    send(log.begun, onEnter);
+    send(log.current, onStay);
+}
+
+void Game::finishFrame() {
+    scripts.releaseHandles();
+    stage.world.eachInstanceUntracked<scene::Transform>(
+        [](ecs::EntityId, scene::Transform& transform) { transform.isDirty = false; });
+    sounds.startLoops();
+    if (nextLevel_) switchLevel();
+    saves.flush();
+}
+
+}  // namespace alcove::game

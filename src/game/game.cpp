@@ -1,0 +1,174 @@
+// Starting and ending levels, and bringing copies into them.
+
+#include "steps.hpp"
+
+#include <alcove/game/view.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using scene::Camera;
+using scene::PlayerController;
+
+/// Leaves the first active one active. Says whether there was one.
+template <class T>
+bool keepFirstActive(Stage& stage) {
+    for (const Roster::Entry& entry : stage.everyone().entries()) {
+        for (const T& each : stage.world.entity(entry.entity).all<const T>()) {
+            if (!each.isActive) continue;
+            stage.keepOnlyActive(scene::kindOf<T>(), &each);
+            return true;
+        }
+    }
+    return false;
+}
+
+void chooseControls(Stage& stage) {
+    keepFirstActive<PlayerController>(stage);
+    if (keepFirstActive<Camera>(stage)) return;
+    for (const Roster::Entry& entry : stage.everyone().entries()) {
+        if (auto* camera = stage.world.entity(entry.entity).find<Camera>()) {
+            camera->isActive = true;
+            return;
+        }
+    }
+}
+
+/// Calls `change` for each T of the entity, unless `only` names another kind.
+template <class T, class Change>
+void changeEach(ecs::Entity entity, const scene::Kind* only, Change change) {
+    if (only && only != &scene::kindOf<T>()) return;
+    for (T& each : entity.all<T>()) change(each);
+}
+
+void startMedia(Game& game, ecs::Entity entity, const scene::Kind* only) {
+    changeEach<scene::Flipbook>(entity, only, [&](scene::Flipbook& book) { startFlipbook(game, book); });
+    changeEach<scene::AudioSource>(entity, only, [&](scene::AudioSource& source) {
+        source.playback = {};
+        source.held = false;
+        if (source.playOnStart) game.sounds.play(source);
+    });
+}
+
+}  // namespace
+
+Game::Game(scene::Project opened, script::Console& output, const Options& options)
+    : project(std::move(opened)),
+      console(output),
+      library(project, console),
+      sounds(stage, library),
+      saves(options.saveFolder, console),
+      scripts(*this, options.api ? *options.api : standardApi(), console, options.seed, options.limits) {
+    input.beginFrame(options.firstInput);
+    scripts.vm.refreshProperties();
+}
+
+std::shared_ptr<const scene::Level> Game::readLevel(std::string_view name) {
+    const std::string path = project.findLevel(name);
+    Diagnostics faults;
+    const std::optional<Value> document = project.readJson(path, faults);
+    if (!document) throw InputError(faults.text());
+    return readLevel(*document, project.assets.displayName(path), path);
+}
+
+std::shared_ptr<const scene::Level> Game::readLevel(const Value& document, const std::string& file,
+                                                    const std::string& path) {
+    Diagnostics faults;
+    const auto level = std::make_shared<scene::Level>(scene::readLevel(document, file, faults));
+    if (faults.errorCount() > 0) throw InputError(faults.text());
+    level->path = path;
+    level->name = scene::levelNameOf(path);
+    for (const Diagnostic& warning : faults.all()) library.warnOnce(warning);
+    scene::eachAssetIn(*level, [&](const scene::AssetUse& use) {
+        library.expect(use.path, use.kind, [&] { return Location{file, use.line}; });
+    });
+    return level;
+}
+
+void Game::start(std::shared_ptr<const scene::Level> level) {
+    endLevel();
+    stage.load(std::move(level));
+    chooseControls(stage);
+    fitCameras();
+    sounds.startLevel();
+    for (const ecs::Entity entity : stage.list(stage.everyone())) startMedia(*this, entity, nullptr);
+    physics.start(stage.world, stage.map);
+    scripts.startLevel();
+}
+
+void Game::endLevel() {
+    scripts.stopLevel();
+    nextLevel_.reset();  // What `OnDestroy` asks for is ignored.
+    stage.clear();
+    sounds.startLevel();
+    physics = {};
+    messages.clear();
+    controlled_ = {};
+    clock.unstepped = 0;
+}
+
+void Game::stop() {
+    endLevel();
+    saves.flush(true);
+}
+
+void Game::requestLevel(std::string_view name) { nextLevel_ = project.findLevel(name); }
+
+void Game::requestRestart() { nextLevel_ = stage.level().path; }
+
+void Game::switchLevel() {
+    const std::string path = *std::exchange(nextLevel_, std::nullopt);
+    std::shared_ptr<const scene::Level> level;
+    try {
+        level = path.empty() ? stage.sharedLevel() : readLevel(path);
+    } catch (const InputError& error) {
+        return console.log({Severity::Error, {}, error.what()});
+    }
+    start(std::move(level));
+}
+
+ecs::Entity Game::prefab(std::string_view spelt, const Location& askedAt) {
+    const std::string path = scene::prefabPath(spelt);
+    const auto [entry, isNew] = prefabs_.try_emplace(path);
+    if (!isNew) return stage.templates.entity(entry->second);
+    if (!project.assets.has(path)) {
+        prefabs_.erase(entry);
+        library.warnOnce({Severity::Warning, askedAt,
+                          fmt::format("cannot use the prefab '{}': {}", path, project.assets.whyMissing(path))});
+        return {};
+    }
+
+    const std::string file = project.assets.displayName(path);
+    Diagnostics faults;
+    if (const std::optional<Value> document = project.readJson(path, faults)) {
+        const scene::Prefab read = scene::readPrefab(*document, file, faults);
+        if (faults.errorCount() == 0) entry->second = stage.addTemplate(read);
+        scene::eachAssetIn(read.entities, [&](const scene::AssetUse& use) {
+            library.expect(use.path, use.kind, [&] { return Location{file, use.line}; });
+        });
+    }
+    for (const Diagnostic& fault : faults.all()) library.warnOnce(fault);
+    return stage.templates.entity(entry->second);
+}
+
+ecs::Entity Game::spawn(ecs::Entity source) {
+    const ecs::Entity made = source.cloneInto(stage.world);
+    for (const ecs::Entity member : made.tree()) freshen(member);
+    return made;
+}
+
+void Game::freshen(ecs::Entity entity, const scene::Kind* only) {
+    if (!stage.holds(entity)) return;
+    changeEach<Camera>(entity, only, [](Camera& camera) { camera.isActive = false; });
+    changeEach<PlayerController>(entity, only, [](PlayerController& controller) { controller.isActive = false; });
+    startMedia(*this, entity, only);
+}
+
+scene::Rectangle Game::rectangleOf(const scene::UITransform& transform) const {
+    const Vec2 window = input.frame().windowSize;
+    return transform.resolve(window, project.settings.layoutUnit(window.y));
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <alcove/game/input.hpp>
+#include <alcove/game/saves.hpp>
+#include <alcove/game/scripting.hpp>
+#include <alcove/game/sounds.hpp>
+#include <alcove/physics/simulation.hpp>
+
+namespace alcove::game {
+
+/// Adds the whole script API.
+void declareApi(script::Api& api);
+const script::Api& standardApi();
+
+struct Options {
+    std::uint32_t seed = Random::defaultSeed;
+    std::string saveFolder;  ///< Empty to keep saves in memory.
+    FrameInput firstInput;   ///< The window and the clock, as `Start` sees them.
+    script::Limits limits;
+    const script::Api* api = nullptr;  ///< Null for the standard one.
+};
+
+struct Clock {
+    static constexpr double fixedStep = 1.0 / 60;
+
+    double timeScale = 1;
+    double deltaTime = 0;
+    double unscaledDeltaTime = 0;
+    double time = 0;
+    double unscaledTime = 0;
+    double fps = 0;
+    double unstepped = 0;  ///< Seconds that no fixed step has yet accounted for.
+    std::int64_t frameCount = 0;
+};
+
+/// A line of `Game.MessageBox`.
+struct Message {
+    std::string text;
+    Vec3 color;  ///< From 0 to 255.
+    double duration;
+    double age = 0;
+};
+
+/// The parts of a frame, for whoever times them.
+enum class Phase : std::uint8_t {
+    Scripts,
+    Sectors,
+    Flipbooks,
+    Controller,
+    Physics,
+    Membership,
+    Events,
+    Destroys,
+    Done
+};
+
+/// A running game. Its state after `step` depends on nothing but its state before and that frame's input.
+class Game {
+public:
+    /// The console must outlive the game.
+    Game(scene::Project opened, script::Console& output, const Options& options = {});
+
+    /// Reads a level by name. Throws `InputError` with all of its faults; warnings go to the console.
+    [[nodiscard]] std::shared_ptr<const scene::Level> readLevel(std::string_view name);
+    [[nodiscard]] std::shared_ptr<const scene::Level> readLevel(const Value& document, const std::string& file,
+                                                                const std::string& path = "");
+
+    /// Ends any level that is running, and starts this one: top levels, `OnEnable` and `Start`, but no frame.
+    void start(std::shared_ptr<const scene::Level> level);
+    void step(const FrameInput& frame);
+    /// Ends the level, so that scripts get `OnDestroy`, and writes the saves.
+    void stop();
+
+    /// Switches level when the frame is over. Throws `InputError` if there is no such level.
+    void requestLevel(std::string_view name);
+    void requestRestart();
+
+    /// The root of a prefab's template, built on first use. Empty, with the cause logged, if it cannot be read.
+    ecs::Entity prefab(std::string_view path, const Location& askedAt);
+    /// Copies an entity or a template, with its descendants, into the level.
+    ecs::Entity spawn(ecs::Entity source);
+    /// Makes copied components fit to run: not in control, and playing only what they would at level start.
+    void freshen(ecs::Entity entity, const scene::Kind* only = nullptr);
+
+    /// Where a UI element lies in the present window.
+    [[nodiscard]] scene::Rectangle rectangleOf(const scene::UITransform& transform) const;
+
+    scene::Project project;
+    script::Console& console;
+    mutable Library library;  ///< A cache of files, not state.
+    Input input;
+    Clock clock;
+    Stage stage;
+    physics::Simulation physics;
+    Sounds sounds;
+    Saves saves;
+    std::vector<Message> messages;  ///< Newest first.
+    bool wantsToQuit = false;
+    Scripting scripts;
+
+    /// Called as each phase begins.
+    std::function<void(Phase)> onPhase;
+
+private:
+    void enter(Phase phase) const;
+    void beginFrame(const FrameInput& frame);
+    void fitCameras();
+    void runScripts();
+    void advanceMap();
+    void sendSectorEvents(std::span<const Crossing> crossings);
+    void sendContactEvents(const physics::ContactLog& log, script::Callback onExit, script::Callback onEnter,
+                           script::Callback onStay);
+    void finishFrame();
+    void switchLevel();
+    void endLevel();
+
+    std::map<std::string, ecs::EntityId> prefabs_;
+    std::optional<std::string> nextLevel_;  ///< Its path; empty to restart a level that has no file.
+    ecs::EntityId controlled_;
+};
+
+}  // namespace alcove::game

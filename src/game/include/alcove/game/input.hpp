@@ -1,0 +1,93 @@
+#pragma once
+
+#include <alcove/core/keys.hpp>
+
+#include <array>
+#include <bitset>
+
+namespace alcove::game {
+
+enum class MouseButton : std::uint8_t { Left = 1, Middle, Right, Back, Forward };
+/// In the order of SDL's game controller API.
+enum class GamepadButton : std::int32_t { A = 0, LeftStick = 7 };
+enum class GamepadAxis : std::int32_t { LeftX, LeftY, RightX, RightY, LeftTrigger, RightTrigger };
+
+const EnumType& describe(GamepadButton);
+const EnumType& describe(GamepadAxis);
+
+/// Keys, mouse buttons and gamepad buttons, in one numbering.
+struct Button {
+    static constexpr std::size_t firstMouse = keyLimit;
+    static constexpr std::size_t firstGamepad = firstMouse + 8;
+    static constexpr std::size_t count = firstGamepad + 24;
+
+    // NOLINTBEGIN(google-explicit-constructor)
+    Button(Key key) : number(static_cast<std::size_t>(key)) {}
+    Button(MouseButton button) : number(firstMouse + static_cast<std::size_t>(button)) {}
+    Button(GamepadButton button) : number(firstGamepad + static_cast<std::size_t>(button)) {}
+    // NOLINTEND(google-explicit-constructor)
+
+    std::size_t number;
+};
+
+using Buttons = std::bitset<Button::count>;
+
+/// Everything that reaches a frame from outside.
+struct FrameInput {
+    double dt = 1.0 / 60;  ///< Seconds.
+    std::int64_t unixTime = 0;
+    Vec2 windowSize{1280, 720};
+    Buttons held;
+    /// Those that went down since the last frame. They count as held, so that a tap between two frames is not lost.
+    Buttons tapped;
+    Vec2 mousePosition{0};  ///< Pixels from the top left.
+    Vec2 mouseDelta{0};
+    float mouseScroll = 0;
+    bool hasGamepad = false;
+    std::array<float, 6> axes{};  ///< Sticks from -1 to 1, with right and up positive; triggers from 0 to 1.
+
+    void press(Button button) { held[button.number] = tapped[button.number] = true; }
+    void release(Button button) { held[button.number] = false; }
+    /// Forgets what belongs to one frame only.
+    void beginNext() {
+        tapped.reset();
+        mouseDelta = Vec2(0);
+        mouseScroll = 0;
+    }
+};
+
+/// The input as scripts see it.
+class Input {
+public:
+    void beginFrame(const FrameInput& input);
+    /// Until `endFixedSteps`, presses and releases are those that no earlier fixed step has seen.
+    void beginFixedStep();
+    void endFixedSteps() { inFixedStep_ = false; }
+    void dropUnseenEdges();
+
+    [[nodiscard]] const FrameInput& frame() const { return frame_; }
+    [[nodiscard]] bool isHeld(Button button) const { return held_[button.number]; }
+    [[nodiscard]] bool wentDown(Button button) const { return downs_.seen(inFixedStep_)[button.number]; }
+    [[nodiscard]] bool wentUp(Button button) const { return ups_.seen(inFixedStep_)[button.number]; }
+    /// With the dead zone in the middle of each stick taken out.
+    [[nodiscard]] float axis(GamepadAxis which) const;
+
+private:
+    struct Edges {
+        Buttons inFrame;
+        Buttons inStep;
+        std::vector<std::size_t> unseen;
+
+        [[nodiscard]] const Buttons& seen(bool byFixedStep) const { return byFixedStep ? inStep : inFrame; }
+        void begin(const Buttons& edges);
+        void takeForStep();
+    };
+
+    FrameInput frame_;
+    Buttons held_;
+    Edges downs_;
+    Edges ups_;
+    bool inFixedStep_ = false;
+};
+
+}  // namespace alcove::game

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <alcove/scene/asset_uses.hpp>
+#include <alcove/scene/project.hpp>
+#include <alcove/script/vm.hpp>
+
+#include <set>
+
+namespace alcove::game {
+
+/// What the simulation needs to know of asset files, read once. It also sees that a fault is reported only once.
+class Library {
+public:
+    Library(const scene::Project& project, script::Console& console) : project_(project), console_(console) {}
+
+    /// Warns if a file that someone has named is not there.
+    void expect(const std::string& path, AssetKind kind, const std::function<Location()>& askedAt);
+    /// Warns that a file cannot be used, unless that has been said.
+    void reportUnusable(const std::string& path, AssetKind kind, std::string_view cause, Location askedAt = {});
+    void warnOnce(const Diagnostic& warning);
+
+    /// Null if it is missing, at fault or has no frames.
+    const scene::FlipbookFile* flipbook(const std::string& path);
+    /// Nothing if it is missing or at fault.
+    std::optional<double> soundSeconds(const std::string& path);
+
+    /// Forgets what has been read, after a file has changed.
+    void forget();
+
+private:
+    const scene::Project& project_;
+    script::Console& console_;
+    std::set<std::string> expected_;
+    std::set<std::string> said_;
+    std::map<std::string, scene::FlipbookFile> flipbooks_;
+    std::map<std::string, std::optional<double>> soundSeconds_;
+};
+
+}  // namespace alcove::game

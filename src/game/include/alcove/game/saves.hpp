@@ -1,0 +1,46 @@
+#pragma once
+
+#include <alcove/core/math.hpp>
+#include <alcove/script/vm.hpp>
+
+#include <map>
+#include <set>
+#include <variant>
+
+namespace alcove::game {
+
+/// Named files of named values that outlast the game. They are read when it starts, and written when a frame ends.
+class Saves {
+public:
+    using Saved = std::variant<std::int64_t, double, std::string, bool, Vec3>;
+
+    /// With no folder, nothing is read or written.
+    Saves(std::string folder, script::Console& console);
+
+    // These throw `InputError` for a file name that would not work on every system.
+
+    [[nodiscard]] const Saved* find(const std::string& file, const std::string& name) const;
+    void set(const std::string& file, const std::string& name, Saved value);
+    bool erase(const std::string& file, const std::string& name);
+    [[nodiscard]] bool hasFile(const std::string& file) const;
+    bool eraseFile(const std::string& file);
+    [[nodiscard]] std::vector<std::string> fileNames() const;
+
+    /// Writes the files that have changed. A failure is logged, and tried again at the next change or `flush`.
+    void flush(bool isLastChance = false);
+
+private:
+    using File = std::map<std::string, Saved>;
+
+    [[nodiscard]] std::string pathOf(const std::string& file) const;
+    void read(const std::string& file);
+
+    std::string folder_;
+    script::Console& console_;
+    std::map<std::string, File> files_;
+    std::set<std::string> changed_;
+    std::set<std::string> unwritten_;
+    std::set<std::string> newer_;  ///< Written by a later Alcove, and so never replaced.
+};
+
+}  // namespace alcove::game

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <alcove/scene/level.hpp>
+#include <alcove/script/instances.hpp>
+
+namespace alcove::game {
+
+/// A script attached to an entity. Copying the entity copies this, and the copy gets an instance of its own.
+struct Script {
+    /// An entity that a saved field refers to. A copy's links point into the copy.
+    struct Link {
+        std::uint32_t savedId = 0;
+        ecs::EntityId entity;
+        struct EcsTraits {
+            static auto members(auto& self) { return std::tie(self.savedId, self.entity); }
+        };
+    };
+
+    std::shared_ptr<const scene::Attachment> attachment;
+    bool enabled = true;
+    std::vector<Link> links;
+    std::uint32_t id = 0;  ///< Unique in the level.
+    script::InstanceRef instance;
+
+    struct EcsTraits {
+        static constexpr auto name = "Script";
+        static constexpr bool multiple = true;
+        static auto members(auto& self) { return std::tie(self.enabled, self.links, self.id); }
+    };
+};
+
+/// The links that an attachment's saved fields need. `find` gives the entity for a saved id.
+std::vector<Script::Link> linksOf(const scene::Attachment& attachment,
+                                  const std::function<ecs::EntityId(std::uint32_t)>& find);
+
+}  // namespace alcove::game

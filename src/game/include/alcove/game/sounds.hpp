@@ -1,0 +1,59 @@
+#pragma once
+
+#include <alcove/game/library.hpp>
+#include <alcove/game/stage.hpp>
+
+namespace alcove::game {
+
+/// Which sounds are playing and how far they have got. The audio layer follows this, and never the other way round.
+class Sounds {
+public:
+    struct OneShot {
+        scene::Playback playback;
+        std::optional<Vec3> position;
+        float gain;
+        float pitch;
+    };
+
+    struct Music {
+        scene::Playback playback;
+        std::size_t track = 0;
+        std::optional<double> fadeLeft;  ///< Seconds until a stopping track is silent.
+    };
+
+    Sounds(Stage& stage, Library& library) : stage_(stage), library_(library) {}
+
+    void startLevel();
+    /// Moves every sound on. Sounds ignore the time scale.
+    void advance(double seconds);
+    /// Starts each looping source that is silent.
+    void startLoops();
+
+    void play(scene::AudioSource& source);
+    void playOnce(const std::string& sound, std::optional<Vec3> position, float gain, float pitch);
+
+    void startMusic();
+    void pauseMusic() { music_.playback.paused = true; }
+    void stopMusic();
+    void switchMusic(std::size_t track);
+
+    [[nodiscard]] std::span<const OneShot> oneShots() const { return oneShots_; }
+    [[nodiscard]] const Music& music() const { return music_; }
+    /// The level's volume, less any fade.
+    [[nodiscard]] float musicGain() const;
+
+private:
+    /// Silence if the file cannot be played.
+    scene::Playback begin(const std::string& sound);
+    /// Returns how many seconds it has run past its end, if it has.
+    std::optional<double> run(scene::Playback& playback, double seconds);
+    void advanceMusic(double seconds);
+
+    Stage& stage_;
+    Library& library_;
+    std::vector<OneShot> oneShots_;
+    Music music_;
+    std::int32_t lastSerial_ = 0;
+};
+
+}  // namespace alcove::game

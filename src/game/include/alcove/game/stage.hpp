@@ -1,0 +1,112 @@
+#pragma once
+
+#include <alcove/core/text.hpp>
+#include <alcove/ecs/entity.hpp>
+#include <alcove/game/roster.hpp>
+#include <alcove/scene/identity.hpp>
+#include <alcove/scene/level.hpp>
+
+#include <unordered_map>
+
+namespace alcove::game {
+
+/// An entity with its id, which a script can still read once the entity is gone.
+struct KnownEntity {
+    ecs::Entity entity;
+    std::uint32_t id = scene::noId;
+};
+
+/// An entity's move between sectors.
+struct Crossing {
+    KnownEntity who;
+    map::SectorIndex from;
+    map::SectorIndex to;
+    bool isFirstSight;
+};
+
+/// The level in play: its map, its entities, and the indexes that find them.
+class Stage {
+public:
+    Stage();
+
+    /// Replaces the level. The world stays, so that the generations of its slots keep old handles dead.
+    void load(std::shared_ptr<const scene::Level> level);
+    void clear();
+
+    [[nodiscard]] const scene::Level& level() const { return *level_; }
+    [[nodiscard]] const std::shared_ptr<const scene::Level>& sharedLevel() const { return level_; }
+    /// Differs for each level that has been loaded or cleared.
+    [[nodiscard]] std::uint32_t serial() const { return serial_; }
+    [[nodiscard]] bool holds(ecs::Entity entity) const { return world.contains(entity); }
+
+    // Making and changing entities. These take a prefab's templates too.
+
+    ecs::Entity create(bool isUI);
+    std::vector<ecs::Entity> createMany(std::size_t count);
+    /// Builds a prefab outside the level, and returns its root.
+    ecs::Entity addTemplate(const scene::Prefab& prefab);
+    void rename(ecs::Entity entity, std::string_view name);
+    void retag(ecs::Entity entity, std::vector<std::string> tags);
+    /// The child keeps its place in the world, and from now on its place relative to the parent.
+    void setParent(ecs::Entity child, ecs::Entity parent);
+
+    /// Switches off every component of an exclusive kind but this one.
+    void keepOnlyActive(const scene::Kind& kind, const void* chosen);
+
+    // Finding entities of the level
+
+    [[nodiscard]] ecs::EntityId withId(std::uint32_t id) const;
+    [[nodiscard]] const Roster& everyone() const { return everyone_; }
+    [[nodiscard]] const Roster& named(std::string_view name) const { return lookUp(byName_, name); }
+    [[nodiscard]] const Roster& tagged(std::string_view tag) const { return lookUp(byTag_, tag); }
+    [[nodiscard]] const Roster& occupants(map::SectorIndex sector) const { return occupants_[sector]; }
+    [[nodiscard]] std::vector<ecs::Entity> list(const Roster& roster);
+
+    // Steps of a frame
+
+    /// Moves children after their parents.
+    void carryChildren();
+    void carryChildren(ecs::Entity root);
+    /// Works out each entity's sector. Returns who has crossed since the last call, destroyed entities included.
+    std::vector<Crossing> locate();
+    /// The ids of the entities that were destroyed since the last call.
+    std::vector<std::uint32_t> takeDeparted() { return std::exchange(departed_, {}); }
+
+    ecs::World world;
+    ecs::World templates;
+    map::Map map;
+    scene::LevelSettings settings;
+    double skySpin = 0;  ///< Degrees.
+    /// Called for an entity that is being destroyed, while it can still be found.
+    std::function<void(ecs::Entity)> onEnding;
+
+private:
+    using Index = std::unordered_map<std::string, Roster, StringHash, std::equal_to<>>;
+
+    static const Roster& lookUp(const Index& index, std::string_view label);
+    static void unlist(Index& index, std::string_view label, std::uint32_t order);
+    [[nodiscard]] bool isListed(ecs::Entity entity) const;
+    std::vector<ecs::Entity> build(ecs::World& into, std::span<const scene::EntityPlan> plans);
+    void admit(ecs::Entity entity, scene::Identity& identity);
+    void dismiss(ecs::Entity entity, const scene::Identity& identity);
+
+    std::shared_ptr<const scene::Level> level_;
+    std::uint32_t serial_ = 0;
+    bool isBuilding_ = false;
+    std::uint32_t lastId_ = 0;
+    std::uint32_t lastOrder_ = 0;
+    std::uint32_t lastTemplateId_;
+    std::unordered_map<std::uint32_t, ecs::EntityId> byId_;
+    Roster everyone_;
+    Index byName_;
+    Index byTag_;
+    std::vector<Roster> occupants_;
+    std::vector<Crossing> crossings_;
+    std::vector<std::uint32_t> departed_;
+    std::vector<ecs::Connection> connections_;
+};
+
+/// Pairs a living entity with its id.
+KnownEntity known(ecs::Entity entity);
+
+}  // namespace alcove::game

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <alcove/ecs/world.hpp>
+#include <alcove/scene/bodies.hpp>
+
+namespace alcove::game {
+
+/// The one camera or player controller that is active.
+template <class T>
+struct Active {
+    ecs::EntityId entity;
+    const T* component = nullptr;
+};
+
+template <class T>
+Active<T> findActive(const ecs::World& world) {
+    Active<T> found;
+    world.eachInstance<T>([&](ecs::EntityId entity, const T& each) {
+        if (each.isActive) found = {entity, &each};
+    });
+    return found;
+}
+
+/// What a camera sees from.
+struct View {
+    Vec3 eye;
+    Basis axes;
+    Vec2 spread;  ///< How far the view reaches right and up for each unit forward.
+
+    /// From 0 to 1, from the top left. Nothing for a point that is not in front.
+    [[nodiscard]] std::optional<Vec2> toScreen(Vec3 point) const;
+    [[nodiscard]] Vec3 directionThrough(Vec2 screen) const;
+};
+
+View viewOf(const ecs::World& world, ecs::EntityId entity, const scene::Camera& camera);
+
+}  // namespace alcove::game

@@ -1,0 +1,63 @@
+#include <alcove/assets/sound.hpp>
+#include <alcove/game/library.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+
+void Library::expect(const std::string& path, AssetKind kind, const std::function<Location()>& askedAt) {
+    if (path.empty() || !expected_.insert(path).second) return;
+    const std::string file = project_.assets.resolve(path, kind);
+    if (!project_.assets.has(file)) reportUnusable(path, kind, project_.assets.whyMissing(file), askedAt());
+}
+
+void Library::reportUnusable(const std::string& path, AssetKind kind, std::string_view cause, Location askedAt) {
+    if (said_.insert(path).second)
+        console_.log({Severity::Warning, std::move(askedAt),
+                      fmt::format("cannot use the {} '{}': {}", nameOf(kind), path, cause)});
+}
+
+void Library::warnOnce(const Diagnostic& warning) {
+    if (said_.insert(warning.text()).second) console_.log(warning);
+}
+
+const scene::FlipbookFile* Library::flipbook(const std::string& path) {
+    const auto [entry, isNew] = flipbooks_.try_emplace(path);
+    scene::FlipbookFile& book = entry->second;
+    if (isNew && !path.empty()) {
+        const std::string file = project_.assets.resolve(path, AssetKind::Flipbook);
+        const std::string shownAs = project_.assets.displayName(file);
+        Diagnostics faults;
+        if (!project_.assets.has(file)) {
+            reportUnusable(path, AssetKind::Flipbook, project_.assets.whyMissing(file));
+        } else if (const std::optional<Value> document = project_.readJson(file, faults)) {
+            book = scene::readFlipbook(*document, shownAs, faults);
+        }
+        if (faults.errorCount() > 0) book = {};
+        for (const Diagnostic& fault : faults.all()) warnOnce(fault);
+        scene::eachAssetIn(book, [&](const scene::AssetUse& use) {
+            expect(use.path, use.kind, [&] { return Location{shownAs, use.line}; });
+        });
+    }
+    return book.frames.empty() ? nullptr : &book;
+}
+
+std::optional<double> Library::soundSeconds(const std::string& path) {
+    const auto [entry, isNew] = soundSeconds_.try_emplace(path);
+    if (isNew && !path.empty()) {
+        try {
+            const std::string file = project_.assets.resolve(path, AssetKind::Sound);
+            entry->second = assets::SoundDecoder(std::make_shared<std::string>(project_.assets.read(file))).seconds();
+        } catch (const InputError& error) {
+            reportUnusable(path, AssetKind::Sound, error.what());
+        }
+    }
+    return entry->second;
+}
+
+void Library::forget() {
+    flipbooks_.clear();
+    soundSeconds_.clear();
+}
+
+}  // namespace alcove::game

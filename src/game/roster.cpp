@@ -1,0 +1,40 @@
+#include <alcove/game/roster.hpp>
+
+#include <algorithm>
+
+namespace alcove::game {
+
+void Roster::add(std::uint32_t order, ecs::EntityId entity) {
+    const bool isNewest = entries_.empty() || entries_.back().order < order;
+    const auto place = isNewest ? entries_.end() : std::ranges::lower_bound(entries_, order, {}, &Entry::order);
+    if (isNewest || place->order != order) {
+        entries_.insert(place, {order, entity});
+    } else if (place->entity.isEmpty()) {
+        place->entity = entity;
+        --gaps_;
+    }
+}
+
+void Roster::remove(std::uint32_t order) {
+    const auto place = std::ranges::lower_bound(entries_, order, {}, &Entry::order);
+    if (place == entries_.end() || place->order != order || place->entity.isEmpty()) return;
+    place->entity = {};
+    if (++gaps_ > entries_.size() / 2) closeGaps();
+}
+
+ecs::EntityId Roster::first() const {
+    if (!entries_.empty() && entries_.front().entity.isEmpty()) closeGaps();
+    return entries_.empty() ? ecs::EntityId{} : entries_.front().entity;
+}
+
+std::span<const Roster::Entry> Roster::entries() const {
+    if (gaps_ > 0) closeGaps();
+    return entries_;
+}
+
+void Roster::closeGaps() const {
+    std::erase_if(entries_, [](const Entry& entry) { return entry.entity.isEmpty(); });
+    gaps_ = 0;
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,102 @@
+#include <alcove/core/text.hpp>
+#include <alcove/game/saved_fields.hpp>
+#include <alcove/game/script_component.hpp>
+#include <alcove/scene/object_reader.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using script::FieldDeclaration;
+using Sort = FieldDeclaration::Sort;
+
+const Value* savedFor(const FieldDeclaration& field, const scene::Attachment& attachment) {
+    const Value* saved = attachment.fields.find(field.name);
+    return saved && saved->kind != Value::Kind::Null ? saved : nullptr;
+}
+
+void warn(Diagnostics& faults, const scene::Attachment& attachment, const Value& saved, const std::string& fault) {
+    faults.warn({attachment.where.file, saved.line},
+                fmt::format("{}: the field '{}' {}", attachment.file, saved.key, fault));
+}
+
+std::optional<std::uint32_t> wholeAt(const Value& object, std::string_view key, double lowest) {
+    const Value* value = object.find(key);
+    if (!value || !value->isWhole(lowest, UINT32_MAX)) return std::nullopt;
+    return static_cast<std::uint32_t>(value->number);
+}
+
+/// Says whether a number had to be changed to lie in the field's range.
+bool limit(const FieldDeclaration& field, PlainValue& value) {
+    return field.range && field.plain.visit(value.data(), [&]<class T>(T& number) {
+        if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
+            const auto [low, high] = *field.range;
+            const bool isWhole = std::is_integral_v<T>;
+            const auto inRange = static_cast<T>(std::clamp<double>(number, isWhole ? std::ceil(low) : low,
+                                                                   std::max(high, isWhole ? std::ceil(low) : low)));
+            return std::exchange(number, inRange) != inRange;
+        }
+        return false;
+    });
+}
+
+}  // namespace
+
+PlainValue plainValueOf(const FieldDeclaration& field, const scene::Attachment& attachment, Diagnostics& faults) {
+    PlainValue value(field.plain);
+    scene::storeValue(field.initial, field.plain, value.data());
+    const Value* saved = savedFor(field, attachment);
+    if (saved && !scene::storeValue(*saved, field.plain, value.data())) {
+        warn(faults, attachment, *saved, "keeps its default: it " + scene::expectation(*saved, field.plain));
+    }
+    if (limit(field, value) && saved) {
+        warn(faults, attachment, *saved,
+             fmt::format("is limited to its range, {} to {}", field.range->first, field.range->second));
+    }
+    return value;
+}
+
+Reference referenceOf(const FieldDeclaration& field, const scene::Attachment& attachment, Diagnostics& faults) {
+    const Value* saved = savedFor(field, attachment);
+    if (!saved) return {};
+    const Value* prefab = saved->find("prefab");
+    if (field.sort == Sort::Entity && prefab && !prefab->text.empty()) return {.prefab = prefab->text};
+
+    const std::string_view key = field.sort == Sort::Sector ? "sector" : field.sort == Sort::Wall ? "wall" : "entity";
+    const std::string_view positionKey = field.sort == Sort::Behaviour ? "script" : "index";
+    const std::optional<std::uint32_t> id = wholeAt(*saved, key, 0);
+    const std::optional<std::uint32_t> position = saved->find(positionKey) ? wholeAt(*saved, positionKey, 1) : 1;
+    const Value* component = saved->find("component");
+    if (id && position && (!component || (field.component && component->text == field.component->about.name))) {
+        return {.id = id, .position = *position - 1};
+    }
+    const std::string detail = field.component
+                                   ? fmt::format(R"(, "component": "{}", "index": 1)", field.component->about.name)
+                               : field.sort == Sort::Behaviour ? R"(, "script": 1)"
+                                                               : "";
+    warn(faults, attachment, *saved, fmt::format(R"(is nil: it must have the form {{"{}": 1{}}})", key, detail));
+    return {};
+}
+
+void checkSavedNames(const script::Translation& script, const scene::Attachment& attachment, Diagnostics& faults) {
+    for (const Value& saved : attachment.fields.items) {
+        const FieldDeclaration* field = script.findField(saved.key);
+        if (field && field->visibility != FieldDeclaration::Visibility::Hidden) continue;
+        std::vector<std::string_view> names;
+        for (const FieldDeclaration& each : script.fields) names.emplace_back(each.name);
+        warn(faults, attachment, saved,
+             field ? "is hidden, so its saved value is dropped" : "is not declared" + suggestion(saved.key, names));
+    }
+}
+
+std::vector<Script::Link> linksOf(const scene::Attachment& attachment,
+                                  const std::function<ecs::EntityId(std::uint32_t)>& find) {
+    std::vector<Script::Link> links;
+    for (const Value& saved : attachment.fields.items) {
+        if (const std::optional<std::uint32_t> id = wholeAt(saved, "entity", 0)) links.push_back({*id, find(*id)});
+    }
+    return links;
+}
+
+}  // namespace alcove::game

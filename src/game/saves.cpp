@@ -1,0 +1,207 @@
+#include <alcove/assets/folder.hpp>
+#include <alcove/core/files.hpp>
+#include <alcove/core/text.hpp>
+#include <alcove/game/saves.hpp>
+#include <alcove/scene/json.hpp>
+#include <alcove/scene/object_reader.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+
+namespace alcove::game {
+namespace {
+
+using Kind = Value::Kind;
+using Saved = Saves::Saved;
+
+constexpr std::string_view suffix = ".save.json";
+constexpr std::size_t longestFileName = 100;
+
+bool isDeviceName(std::string_view file) {
+    const std::string stem = lowerCase(trimmed(file.substr(0, file.find('.'))));
+    const bool isPort =
+        stem.size() == 4 && (stem.starts_with("com") || stem.starts_with("lpt")) && stem[3] >= '1' && stem[3] <= '9';
+    return isPort || stem == "con" || stem == "prn" || stem == "aux" || stem == "nul";
+}
+
+void checkFileName(const std::string& file) {
+    const auto refuse = [&](bool applies, std::string_view rule) {
+        if (applies) throw InputError(fmt::format("the file name '{}' {}", file, rule));
+    };
+    const auto isControl = [](unsigned char letter) { return letter < ' '; };
+    const auto isLeadByte = [](unsigned char letter) { return (letter & 0xC0U) != 0x80; };
+    refuse(file.empty() || static_cast<std::size_t>(std::ranges::count_if(file, isLeadByte)) > longestFileName ||
+               file.size() > 2 * longestFileName,
+           "must have 1 to 100 characters");
+    refuse(file.find_first_of(R"(/\:*?"<>|)") != std::string::npos || std::ranges::any_of(file, isControl),
+           R"(cannot have any of / \ : * ? " < > |)");
+    refuse(file.starts_with('.') || file.ends_with('.') || file.ends_with(' '),
+           "cannot start with a dot, or end with a dot or space");
+    refuse(isDeviceName(file), "is a device on Windows");
+}
+
+/// Lua strings are bytes, and JSON strings are not, so each byte that is not plain ASCII is written as `%XX`.
+std::string escaped(std::string_view bytes) {
+    std::string text;
+    for (const char byte : bytes) {
+        const auto code = static_cast<unsigned char>(byte);
+        text += code > '~' || byte == '%' ? fmt::format("%{:02X}", code) : std::string(1, byte);
+    }
+    return text;
+}
+
+std::string unescaped(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        unsigned code = 0;
+        const char* digits = text.data() + at + 1;
+        const bool isEscape =
+            text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+        bytes += isEscape ? static_cast<char>(code) : text[at];
+        if (isEscape) at += 2;
+    }
+    return bytes;
+}
+
+struct Encoder {
+    /// As text, because JSON's numbers do not hold 64 bits.
+    Value operator()(std::int64_t value) const {
+        return {.kind = Kind::Object, .items = {{.kind = Kind::Text, .text = std::to_string(value), .key = "integer"}}};
+    }
+    Value operator()(double value) const { return {.kind = Kind::Number, .number = value}; }
+    Value operator()(const std::string& value) const { return {.kind = Kind::Text, .text = escaped(value)}; }
+    Value operator()(bool value) const { return {.kind = Kind::Bool, .boolean = value}; }
+    Value operator()(Vec3 value) const {
+        return {.kind = Kind::List,
+                .items = {(*this)(double{value.x}), (*this)(double{value.y}), (*this)(double{value.z})}};
+    }
+};
+
+std::optional<Saved> decode(const Value& value) {
+    if (value.kind == Kind::Number) return value.number;
+    if (value.kind == Kind::Text) return unescaped(value.text);
+    if (value.kind == Kind::Bool) return value.boolean;
+    if (Vec3 vector; scene::storeValue(value, bareField<Vec3>(), &vector)) return vector;
+    const Value* digits = value.find("integer");
+    std::int64_t integer = 0;
+    if (!digits ||
+        std::from_chars(digits->text.data(), digits->text.data() + digits->text.size(), integer).ec != std::errc{})
+        return std::nullopt;
+    return integer;
+}
+
+}  // namespace
+
+Saves::Saves(std::string folder, script::Console& console) : folder_(std::move(folder)), console_(console) {
+    if (folder_.empty()) return;
+    for (const std::string& path : assets::Folder(folder_).list(suffix)) {
+        if (path.find('/') == std::string::npos) read(std::string(withoutSuffix(path, suffix)));
+    }
+}
+
+std::string Saves::pathOf(const std::string& file) const { return fmt::format("{}/{}{}", folder_, file, suffix); }
+
+void Saves::read(const std::string& file) {
+    const std::string path = pathOf(file);
+    Diagnostics faults;
+    File values;
+    try {
+        if (const std::optional<Value> document = scene::parseJson(decodeText(readFile(path)), path, faults)) {
+            scene::ObjectReader reader(*document, path, "", faults);
+            if (!reader.checkFormat()) {
+                newer_.insert(file);
+                return console_.log(faults.all().back());
+            }
+            const Value* all = reader.require("values");
+            if (all) reader.child(*all, "values").skipTheRest();
+            for (const Value& each : all ? std::span(all->items) : std::span<const Value>{}) {
+                const std::optional<Saved> value = decode(each);
+                value ? static_cast<void>(values[unescaped(each.key)] = *value)
+                      : reader.error(each, "not a value that can be saved");
+            }
+        }
+    } catch (const InputError& error) {
+        faults.error({}, error.what());
+    }
+    if (faults.errorCount() == 0) {
+        files_[file] = std::move(values);
+        return;
+    }
+    std::error_code ignored;
+    std::string aside = path + ".unreadable";
+    for (int number = 2; std::filesystem::exists(aside, ignored); ++number)
+        aside = fmt::format("{}.unreadable{}", path, number);
+    std::filesystem::rename(path, aside, ignored);
+    Diagnostic warning = faults.all().front();
+    console_.log({Severity::Warning, warning.where, warning.message + "; the file is kept as " + aside});
+}
+
+const Saved* Saves::find(const std::string& file, const std::string& name) const {
+    if (!hasFile(file)) return nullptr;
+    const auto found = files_.at(file).find(name);
+    return found == files_.at(file).end() ? nullptr : &found->second;
+}
+
+void Saves::set(const std::string& file, const std::string& name, Saved value) {
+    const Saved* old = find(file, name);
+    if (name.empty()) throw InputError("a value's name cannot be empty");
+    if (old && *old == value) return;
+    files_[file][name] = std::move(value);
+    changed_.insert(file);
+}
+
+bool Saves::erase(const std::string& file, const std::string& name) {
+    if (!find(file, name)) return false;
+    files_[file].erase(name);
+    changed_.insert(file);
+    return true;
+}
+
+bool Saves::hasFile(const std::string& file) const {
+    checkFileName(file);
+    return files_.contains(file);
+}
+
+bool Saves::eraseFile(const std::string& file) {
+    if (!hasFile(file)) return false;
+    files_.erase(file);
+    changed_.insert(file);
+    return true;
+}
+
+std::vector<std::string> Saves::fileNames() const {
+    std::vector<std::string> names;
+    for (const auto& [name, values] : files_) names.push_back(name);
+    return names;
+}
+
+void Saves::flush(bool isLastChance) {
+    if (changed_.empty() && !isLastChance) return;
+    changed_.merge(unwritten_);
+    unwritten_.clear();
+    for (const std::string& file : std::exchange(changed_, {})) {
+        if (folder_.empty() || newer_.contains(file)) continue;
+        std::error_code ignored;
+        if (!files_.contains(file)) {
+            std::filesystem::remove(pathOf(file), ignored);
+            continue;
+        }
+        Value values{.kind = Kind::Object, .key = "values"};
+        for (const auto& [name, value] : files_[file])
+            values.items.emplace_back(std::visit(Encoder{}, value)).key = escaped(name);
+        try {
+            writeFile(pathOf(file),
+                      scene::formatJson(
+                          {.kind = Kind::Object,
+                           .items = {{.kind = Kind::Number, .number = scene::fileFormat, .key = "format"}, values}}));
+        } catch (const InputError& error) {
+            unwritten_.insert(file);
+            console_.log({Severity::Error, {}, error.what()});
+        }
+    }
+}
+
+}  // namespace alcove::game

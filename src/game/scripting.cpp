@@ -1,0 +1,179 @@
+#include "api/declare.hpp"
+
+#include <alcove/game/saved_fields.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::game {
+namespace {
+
+using script::FieldDeclaration;
+using Sort = FieldDeclaration::Sort;
+
+int newTable(lua_State* lua) {
+    lua_newtable(lua);
+    return luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+/// Pushes what a saved reference names, or nil.
+void pushReference(Game& game, const FieldDeclaration& field, const Reference& saved,
+                   std::span<const Script::Link> links, const Location& where) {
+    lua_State* lua = game.scripts.vm.state();
+    if (!saved.prefab.empty()) return script::push(lua, game.prefab(saved.prefab, where));
+    if (!saved.id) return lua_pushnil(lua);
+    if (field.sort == Sort::Sector)
+        return script::push(lua, sectorHandleOrNil(game, game.stage.map.sectorWithId(*saved.id)));
+    if (field.sort == Sort::Wall) {
+        const std::optional<map::WallIndex> wall = game.stage.map.wallWithId(*saved.id);
+        return wall ? script::push(lua, wallHandle(game, *wall)) : lua_pushnil(lua);
+    }
+    const ecs::Entity target =
+        game.stage.world.entity(std::ranges::find(links, *saved.id, &Script::Link::savedId)->entity);
+    if (field.sort == Sort::Entity) return script::push(lua, target);
+    const std::vector<ecs::InstanceId> parts =
+        target.instances(field.component ? *field.component->type : ecs::componentType<Script>);
+    if (saved.position >= parts.size()) return lua_pushnil(lua);
+    if (field.component) return script::push(lua, ComponentHandle{target, field.component, parts[saved.position]});
+    script::push(lua, BehaviourHandle{known(target), parts[saved.position]});
+}
+
+}  // namespace
+
+Scripting::Scripting(Game& game, const script::Api& api, script::Console& console, std::uint32_t seed,
+                     script::Limits limits)
+    : vm(api, &game, console, seed, limits),
+      programs(vm),
+      instances(vm, programs),
+      timers(vm, instances),
+      game_(game),
+      levelHandles_(newTable(vm.state())),
+      templateHandles_(newTable(vm.state())) {
+    ecs::World& world = game.stage.world;
+    connections_.push_back(world.onAdded<Script>([this](ecs::Entity entity, Script& added) {
+        added.id = ++lastScriptId_;
+        added.instance = {};
+        waiting_.emplace_back(entity, entity.instanceOf(added));
+    }));
+    connections_.push_back(
+        world.onRemoved<Script>([this](ecs::Entity, const Script& removed) { instances.destroy(removed.instance); }));
+    game.stage.onEnding = [this](ecs::Entity entity) {
+        eachInstanceOn(entity, [&](script::InstanceRef ref) { instances.destroy(ref); });
+    };
+}
+
+void Scripting::startLevel() {
+    loadNew();
+    Stage& stage = game_.stage;
+    sectorInstances_.resize(stage.map.sectors().size());
+    for (map::SectorIndex sector = 0; sector < sectorInstances_.size(); ++sector) {
+        for (const auto& attachment : stage.level().sectorScripts[sector]) {
+            const auto links = linksOf(*attachment, [&](std::uint32_t id) { return stage.withId(id); });
+            const script::InstanceRef ref = load(*attachment, {{}, sector, stage.map.sector(sector).id}, links);
+            instances.finishLoading(ref, attachment->enabled, true);
+            sectorInstances_[sector].push_back(ref);
+        }
+    }
+    instances.start();
+}
+
+void Scripting::stopLevel() {
+    instances.destroyAll();
+    waiting_.clear();
+    sectorInstances_.clear();
+    departed_.clear();
+    lastScriptId_ = 0;
+    lua_newtable(vm.state());
+    lua_rawseti(vm.state(), LUA_REGISTRYINDEX, levelHandles_);
+}
+
+void Scripting::loadNew() {
+    for (const auto& [id, which] : std::exchange(waiting_, {})) {
+        const ecs::Entity entity = game_.stage.world.entity(id);
+        const auto* found = entity.find<const Script>(which);
+        if (!found) continue;
+        const Script attached = *found;  // The top level may move or remove it.
+        const script::InstanceRef ref =
+            load(*attached.attachment, {id, map::noSector, known(entity).id}, attached.links);
+        auto* still = const_cast<Script*>(entity.find<const Script>(which));  // Getting an instance is no write.
+        if (!still) {
+            instances.destroy(ref);
+            continue;
+        }
+        still->instance = ref;
+        instances.finishLoading(ref, still->enabled, entity.read<scene::Identity>().enabled);
+    }
+}
+
+script::InstanceRef Scripting::load(const scene::Attachment& attachment, script::Owner owner,
+                                    std::span<const Script::Link> links) {
+    const assets::Folder& assets = game_.project.assets;
+    const std::shared_ptr<const script::Program> program = programs.find(assets, attachment.file);
+    if (!program) {
+        game_.console.scriptError(
+            {Severity::Error, attachment.where,
+             fmt::format("cannot load the script '{}': {}", attachment.file, assets.whyMissing(attachment.file))});
+        return {};
+    }
+    lua_State* lua = vm.state();
+    const script::InstanceRef ref = instances.load(program, owner, [&](script::InstanceRef made) {
+        script::setField(
+            lua, "entity",
+            owner.entity.isEmpty() ? KnownEntity{} : KnownEntity{game_.stage.world.entity(owner.entity), owner.id});
+        if (owner.sector != map::noSector) script::setField(lua, "sector", sectorHandle(game_, owner.sector));
+        for (const std::string& name : program->translation.invokeNames) {
+            lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+            script::push(lua, name);
+            lua_rawget(lua, -2);
+            bindInvoke(lua, made);
+            lua_setfield(lua, -3, name.c_str());
+            lua_pop(lua, 1);
+        }
+    });
+    if (const script::Instance* instance = instances.find(ref)) setFields(*instance, attachment, links);
+    return ref;
+}
+
+void Scripting::setFields(const script::Instance& instance, const scene::Attachment& attachment,
+                          std::span<const Script::Link> links) {
+    lua_State* lua = vm.state();
+    const script::Translation& translation = instance.program->translation;
+    Diagnostics faults;
+    checkSavedNames(translation, attachment, faults);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.environment);
+    for (const FieldDeclaration& field : translation.fields) {
+        if (field.visibility == FieldDeclaration::Visibility::Hidden) continue;
+        script::push(lua, field.name);
+        if (field.sort == Sort::Plain) {
+            script::pushField(lua, field.plain, plainValueOf(field, attachment, faults).data());
+        } else {
+            pushReference(game_, field, referenceOf(field, attachment, faults), links, attachment.where);
+        }
+        lua_rawset(lua, -3);
+    }
+    lua_pop(lua, 1);
+    for (const Diagnostic& fault : faults.all()) game_.library.warnOnce(fault);
+}
+
+void Scripting::noteEnabled(ecs::Entity entity) {
+    if (!game_.stage.holds(entity)) return;
+    for (const Script& each : entity.all<const Script>())
+        instances.setEnabled(each.instance, each.enabled, entity.read<scene::Identity>().enabled);
+}
+
+bool Scripting::sendNamed(ecs::Entity entity, const std::string& function, std::string_view argument) {
+    bool defined = false;
+    eachInstanceOn(entity, [&](script::InstanceRef ref) { defined |= instances.sendNamed(ref, function, argument); });
+    return defined;
+}
+
+void Scripting::releaseHandles() {
+    lua_State* lua = vm.state();
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, levelHandles_);
+    for (const std::uint32_t id : std::exchange(departed_, game_.stage.takeDeparted())) {
+        lua_pushnil(lua);
+        lua_rawseti(lua, -2, id);
+    }
+    lua_pop(lua, 1);
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,191 @@
+#include <alcove/ecs/group.hpp>
+#include <alcove/game/script_component.hpp>
+#include <alcove/game/stage.hpp>
+#include <alcove/scene/transform.hpp>
+
+namespace alcove::game {
+namespace {
+
+using scene::Identity;
+using scene::Transform;
+
+constexpr std::string_view defaultName = "Entity";
+/// Templates are numbered from here, well apart from the entities of any level.
+constexpr std::uint32_t firstTemplateId = 4'000'000'000;
+
+}  // namespace
+
+KnownEntity known(ecs::Entity entity) { return {entity, entity.read<Identity>().id}; }
+
+Stage::Stage() : level_(std::make_shared<scene::Level>()), lastTemplateId_(firstTemplateId) {
+    // By observers, so that no way of making or destroying an entity can leave the indexes behind.
+    connections_.push_back(
+        world.onAdded<Identity>([this](ecs::Entity entity, Identity& identity) { admit(entity, identity); }));
+    connections_.push_back(
+        world.onRemoved<Identity>([this](ecs::Entity entity, const Identity& identity) { dismiss(entity, identity); }));
+}
+
+void Stage::clear() {
+    world.clear();
+    level_ = std::make_shared<scene::Level>();
+    map = {};
+    settings = {};
+    skySpin = 0;
+    ++serial_;
+    lastId_ = lastOrder_ = 0;
+    occupants_.clear();
+    crossings_.clear();
+    departed_.clear();
+}
+
+void Stage::load(std::shared_ptr<const scene::Level> level) {
+    clear();
+    level_ = std::move(level);
+    map = level_->map;
+    settings = level_->settings;
+    occupants_.resize(map.sectors().size());
+    isBuilding_ = true;
+    build(world, level_->entities);
+    isBuilding_ = false;
+    locate();
+}
+
+std::vector<ecs::Entity> Stage::build(ecs::World& into, std::span<const scene::EntityPlan> plans) {
+    std::vector<ecs::Entity> made;
+    std::unordered_map<std::uint32_t, ecs::EntityId> bySavedId;
+    for (const scene::EntityPlan& plan : plans) {
+        const ecs::Entity entity = made.emplace_back(into.create(plan.name, plan.lifetime));
+        bySavedId[plan.id] = entity;
+        entity.add(
+            Identity{.id = &into == &world ? plan.id : ++lastTemplateId_, .enabled = plan.enabled, .tags = plan.tags});
+        for (const scene::EntityPlan::Part& part : plan.components) entity.add(part.value);
+    }
+    const auto find = [&](std::uint32_t id) { return bySavedId.contains(id) ? bySavedId.at(id) : ecs::EntityId{}; };
+    for (std::size_t at = 0; at < plans.size(); ++at) {
+        if (plans[at].parent) setParent(made[at], made[*plans[at].parent]);
+        for (const auto& attachment : plans[at].scripts)
+            made[at].add(Script{attachment, attachment->enabled, linksOf(*attachment, find)});
+    }
+    return made;
+}
+
+ecs::Entity Stage::addTemplate(const scene::Prefab& prefab) { return build(templates, prefab.entities).front(); }
+
+ecs::Entity Stage::create(bool isUI) {
+    const ecs::Entity entity = world.create(defaultName);
+    entity.add<Identity>();
+    if (isUI) {
+        entity.add<scene::UITransform>();
+    } else {
+        entity.add<Transform>();
+    }
+    return entity;
+}
+
+std::vector<ecs::Entity> Stage::createMany(std::size_t count) {
+    const ecs::Group group = world.createMany(count);
+    for (const ecs::Entity entity : group) entity.setName(defaultName);
+    group.set(Transform{});
+    group.set(Identity{});
+    return {group.begin(), group.end()};
+}
+
+void Stage::admit(ecs::Entity entity, Identity& identity) {
+    if (!isBuilding_) identity.id = lastId_ + 1;
+    lastId_ = std::max(lastId_, identity.id);
+    identity.order = ++lastOrder_;
+    identity.sector = map::noSector;
+    identity.located = false;
+    byId_[identity.id] = entity;
+    everyone_.add(identity.order, entity);
+    byName_[std::string(entity.name())].add(identity.order, entity);
+    for (const std::string& tag : identity.tags) byTag_[tag].add(identity.order, entity);
+}
+
+void Stage::dismiss(ecs::Entity entity, const Identity& identity) {
+    if (onEnding) onEnding(entity);
+    byId_.erase(identity.id);
+    everyone_.remove(identity.order);
+    unlist(byName_, entity.name(), identity.order);
+    for (const std::string& tag : identity.tags) unlist(byTag_, tag, identity.order);
+    departed_.push_back(identity.id);
+    if (identity.sector == map::noSector) return;
+    occupants_[identity.sector].remove(identity.order);
+    crossings_.push_back({{entity, identity.id}, identity.sector, map::noSector, false});
+}
+
+bool Stage::isListed(ecs::Entity entity) const { return holds(entity) && byId_.contains(entity.read<Identity>().id); }
+
+void Stage::rename(ecs::Entity entity, std::string_view name) {
+    if (isListed(entity)) {
+        const std::uint32_t order = entity.read<Identity>().order;
+        unlist(byName_, entity.name(), order);
+        byName_[std::string(name)].add(order, entity);
+    }
+    entity.setName(name);
+}
+
+void Stage::retag(ecs::Entity entity, std::vector<std::string> tags) {
+    auto& identity = entity.get<Identity>();
+    if (isListed(entity)) {
+        for (const std::string& tag : identity.tags) unlist(byTag_, tag, identity.order);
+        for (const std::string& tag : tags) byTag_[tag].add(identity.order, entity);
+    }
+    identity.tags = std::move(tags);
+}
+
+void Stage::keepOnlyActive(const scene::Kind& kind, const void* chosen) {
+    const Field& isActive = *findField(*kind.fields, "isActive");
+    for (const ecs::Entity entity : world.entitiesWith(*kind.type)) {
+        for (const ecs::InstanceId instance : entity.instances(*kind.type)) {
+            const void* each = entity.read(*kind.type, instance);
+            if (each != chosen && isActive.in<bool>(each)) isActive.in<bool>(entity.find(*kind.type, instance)) = false;
+        }
+    }
+}
+
+const Roster& Stage::lookUp(const Index& index, std::string_view label) {
+    static const Roster nobody;
+    const auto found = index.find(label);
+    return found == index.end() ? nobody : found->second;
+}
+
+void Stage::unlist(Index& index, std::string_view label, std::uint32_t order) {
+    const auto found = index.find(label);
+    if (found == index.end()) return;
+    found->second.remove(order);
+    if (found->second.size() == 0) index.erase(found);
+}
+
+ecs::EntityId Stage::withId(std::uint32_t id) const {
+    const auto found = byId_.find(id);
+    return found == byId_.end() ? ecs::EntityId{} : found->second;
+}
+
+std::vector<ecs::Entity> Stage::list(const Roster& roster) {
+    std::vector<ecs::Entity> entities;
+    entities.reserve(roster.size());
+    for (const Roster::Entry& entry : roster.entries()) entities.push_back(world.entity(entry.entity));
+    return entities;
+}
+
+std::vector<Crossing> Stage::locate() {
+    world.eachInstance<Identity>([&](ecs::EntityId id, const Identity& seen) {
+        const auto* transform = world.find<Transform>(id);
+        const Vec2 place = transform ? flat(transform->position) : Vec2(static_cast<float>(infinity));
+        if (seen.located && place == seen.locatedAt) return;
+        // Untracked, because where an entity is follows from its Transform and is no change of its own.
+        Identity& identity = *world.entity(id).findUntracked<Identity>();
+        identity.locatedAt = place;
+        const bool isFirstSight = !std::exchange(identity.located, true);
+        const map::SectorIndex from = std::exchange(identity.sector, map.sectorAt(place));
+        if (from == identity.sector) return;
+        if (from != map::noSector) occupants_[from].remove(identity.order);
+        if (identity.sector != map::noSector) occupants_[identity.sector].add(identity.order, id);
+        crossings_.push_back({{world.entity(id), identity.id}, from, identity.sector, isFirstSight});
+    });
+    std::ranges::sort(crossings_, {}, [](const Crossing& crossing) { return crossing.who.id; });
+    return std::exchange(crossings_, {});
+}
+
+}  // namespace alcove::game

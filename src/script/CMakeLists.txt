@@ -1,0 +1,1 @@
+alcove_layer(script USES core scene PUBLIC Lua::Lua)

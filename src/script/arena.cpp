@@ -1,0 +1,63 @@
+#include "platform.hpp"
+
+#include <alcove/script/arena.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace alcove::script {
+namespace {
+
+constexpr std::size_t capacity = std::size_t{2} << 30U;
+/// Freed blocks serve only their own size, so the arena can fill before the limit is met. This much is then left for
+/// the engine, which allocates without a limit.
+constexpr std::size_t engineReserve = std::size_t{128} << 20U;
+
+/// Above the small sizes there are four classes to each doubling.
+std::size_t stepAt(std::size_t size) { return std::bit_floor(size - 1) / 4; }
+
+}  // namespace
+
+Arena::Arena() : header_(new(reserveAligned(capacity)) Header) {}
+
+Arena::~Arena() { release(header_, capacity); }
+
+std::size_t Arena::roundedUp(std::size_t size) {
+    const std::size_t step = size <= largestSmall ? granule : stepAt(size);
+    return (size + step - 1) / step * step;
+}
+
+std::size_t Arena::largeClass(std::size_t size) {
+    const auto doublings = static_cast<std::size_t>(std::bit_width((size - 1) / largestSmall)) - 1;
+    return smallClass(largestSmall) + 4 * doublings + roundedUp(size) / stepAt(size) - 4;
+}
+
+void* Arena::allocateSlowly(std::size_t size, std::size_t limit) {
+    if (size > capacity || header_->live + size > limit) return nullptr;
+    FreeBlock*& list = header_->freeLists[size <= largestSmall ? smallClass(size) : largeClass(size)];
+    void* block = list;
+    if (list) {
+        list = list->next;
+    } else {
+        if (header_->top + roundedUp(size) > capacity - (limit < capacity ? engineReserve : 0)) return nullptr;
+        block = reinterpret_cast<std::byte*>(header_) + header_->top;
+        header_->top += roundedUp(size);
+    }
+    header_->live += size;
+    return block;
+}
+
+void* Arena::resize(void* block, std::size_t oldSize, std::size_t newSize, std::size_t limit) {
+    if (newSize <= capacity && roundedUp(oldSize) == roundedUp(newSize)) {
+        header_->live += newSize - oldSize;
+        return block;
+    }
+    void* moved = allocate(newSize, newSize < oldSize ? capacity : limit + oldSize);
+    if (!moved) return nullptr;
+    std::memcpy(moved, block, std::min(oldSize, newSize));
+    free(block, oldSize);
+    return moved;
+}
+
+}  // namespace alcove::script

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <span>
+
+namespace alcove::script {
+
+/// One block of address space that holds a whole Lua heap and the allocator's own lists, so that copying its used
+/// bytes copies every script. Its address ends in 32 zero bits, because Lua hashes objects by those bits.
+class Arena {
+public:
+    Arena();
+    Arena(const Arena&) = delete;
+    Arena& operator=(const Arena&) = delete;
+    ~Arena();
+
+    /// Null if the block would take the live bytes past `limit`.
+    void* allocate(std::size_t size, std::size_t limit) {
+        if (size <= largestSmall) {
+            FreeBlock*& list = header_->freeLists[smallClass(size)];
+            if (FreeBlock* block = list; block && header_->live + size <= limit) {
+                list = block->next;
+                header_->live += size;
+                return block;
+            }
+        }
+        return allocateSlowly(size, limit);
+    }
+
+    void free(void* block, std::size_t size) {
+        FreeBlock*& list = header_->freeLists[size <= largestSmall ? smallClass(size) : largeClass(size)];
+        list = new (block) FreeBlock{list};
+        header_->live -= size;
+    }
+
+    /// Null, with the block untouched, if it cannot grow.
+    void* resize(void* block, std::size_t oldSize, std::size_t newSize, std::size_t limit);
+
+    [[nodiscard]] std::size_t liveBytes() const { return header_->live; }
+    [[nodiscard]] std::span<std::byte> usedBytes() const {
+        return {reinterpret_cast<std::byte*>(header_), header_->top};
+    }
+
+private:
+    static constexpr std::size_t granule = 8;
+    static constexpr std::size_t largestSmall = 512;
+    static constexpr std::size_t classCount = 160;
+
+    struct FreeBlock {
+        FreeBlock* next;
+    };
+    struct Header {
+        std::size_t top = sizeof(Header);
+        std::size_t live = 0;
+        std::array<FreeBlock*, classCount> freeLists{};
+    };
+
+    static std::size_t smallClass(std::size_t size) { return (size + granule - 1) / granule; }
+    static std::size_t largeClass(std::size_t size);
+    static std::size_t roundedUp(std::size_t size);
+    void* allocateSlowly(std::size_t size, std::size_t limit);
+
+    Header* header_;
+};
+
+}  // namespace alcove::script

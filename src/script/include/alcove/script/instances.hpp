@@ -1,0 +1,131 @@
+#pragma once
+
+#include <alcove/map/sector.hpp>
+#include <alcove/scene/callbacks.hpp>
+#include <alcove/script/programs.hpp>
+#include <alcove/script/stack.hpp>
+
+#include <functional>
+
+namespace alcove::script {
+
+using scene::Callback;
+
+/// Names one running script. It never comes to name another.
+struct InstanceRef {
+    std::uint32_t slot = 0;
+    std::uint32_t serial = 0;  ///< 0 for none.
+    bool operator==(const InstanceRef&) const = default;
+};
+
+/// What a script is attached to: an entity, or else a sector.
+struct Owner {
+    ecs::EntityId entity;
+    map::SectorIndex sector = map::noSector;
+    std::uint32_t id = 0;  ///< The entity's or the sector's, for messages.
+};
+
+/// One attachment of a program, with its own globals.
+struct Instance {
+    std::uint32_t serial = 0;
+    bool enabled = true;
+    bool ownerEnabled = true;
+    bool loaded = false;
+    bool active = false;  ///< As of the last time that the Update pass reached it.
+    bool started = false;
+    bool stopped = false;  ///< Switched off for good, for going past a limit.
+    bool ending = false;
+    int environment = LUA_NOREF;
+    std::array<int, scene::callbacks.size()> callbacks{};  ///< Registry indexes; 0 where it has none.
+    Owner owner;
+    std::shared_ptr<const Program> program;
+
+    [[nodiscard]] bool wantsToRun() const { return enabled && ownerEnabled && !stopped; }
+    [[nodiscard]] bool isRunning() const { return active && wantsToRun(); }
+    [[nodiscard]] int callback(Callback which) const { return callbacks[static_cast<std::size_t>(which)]; }
+    /// Entities' scripts come before sectors', and within each the older first.
+    [[nodiscard]] std::uint64_t order() const {
+        return (owner.entity.isEmpty() ? std::uint64_t{1} << 32U : 0) | serial;
+    }
+};
+
+/// The running scripts of a level: loading them, calling them in order, and ending them.
+class Instances {
+public:
+    Instances(Vm& vm, Programs& programs);
+
+    /// Runs the top level in a new environment, which `prepare` finds on top of the stack. None if that fails.
+    InstanceRef load(const std::shared_ptr<const Program>& program, Owner owner,
+                     const std::function<void(InstanceRef)>& prepare);
+    /// Looks up its callbacks, once its fields are set. It starts when the next pass reaches it.
+    void finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled);
+    /// Calls `OnDestroy` if it has started, and forgets it.
+    void destroy(InstanceRef ref);
+    void destroyAll();
+
+    /// Null once it has ended or is ending.
+    [[nodiscard]] const Instance* find(InstanceRef ref) const {
+        const bool known = ref.serial != 0 && ref.slot < slots_.size() && slots_[ref.slot].serial == ref.serial;
+        return known && !slots_[ref.slot].ending ? &slots_[ref.slot] : nullptr;
+    }
+    void setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled);
+    /// The one whose callback the engine is in.
+    [[nodiscard]] InstanceRef running() const { return running_; }
+    /// Whether any script defines it, so that an event with no listener can be skipped.
+    [[nodiscard]] bool anyDefines(Callback which) const { return definitions_[static_cast<std::size_t>(which)] > 0; }
+
+    /// `OnEnable` and `Start` for each that is waiting, without `Update`.
+    void start();
+    void update();
+    void fixedUpdate();
+
+    /// Calls a callback, if the script is running and defines it.
+    template <class... Args>
+    void send(InstanceRef ref, Callback which, const Args&... arguments) {
+        const Instance* instance = find(ref);
+        if (!instance || !instance->isRunning() || instance->callback(which) == 0) return;
+        lua_rawgeti(lua_, LUA_REGISTRYINDEX, instance->callback(which));
+        (push(lua_, arguments), ...);
+        call(ref, nameOf(which), sizeof...(Args));
+    }
+    /// Calls the script's global of that name, if it is running. False if it has no such function.
+    bool sendNamed(InstanceRef ref, const std::string& function, std::string_view argument);
+    /// Calls the function under its arguments on the stack, as this script, and reports what goes wrong.
+    void call(InstanceRef ref, std::string_view what, int arguments);
+
+    /// Processor time is measured by whoever sets this: it is called as each script file's turn begins, and with
+    /// null when the pass ends.
+    std::function<void(const Program*)> onTurn;
+
+private:
+    /// An entry of a pass. A script without that callback has none, and so costs nothing.
+    struct Turn {
+        std::uint64_t order;
+        InstanceRef ref;
+        int function;
+    };
+
+    static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }
+    void invoke(InstanceRef ref, Callback which);
+    void runPass(std::vector<Turn>& turns, Callback which);
+    void applySwitches(std::uint64_t after, std::uint64_t upTo);
+    void report(InstanceRef ref, std::string_view what, Outcome outcome);
+    void switchOff(Instance& instance);
+    void forget(InstanceRef ref);
+
+    Vm& vm_;
+    lua_State* lua_;
+    Programs& programs_;
+    std::vector<Instance> slots_;
+    std::vector<std::uint32_t> freeSlots_;
+    std::uint32_t lastSerial_ = 0;
+    std::vector<Turn> updates_;
+    std::vector<Turn> fixedUpdates_;
+    bool hasDeadTurns_ = false;
+    std::map<std::uint64_t, InstanceRef> switched_;  ///< By order: those whose flags changed since their last turn.
+    std::array<std::size_t, scene::callbacks.size()> definitions_{};
+    std::map<std::string, int> overruns_;  ///< By file.
+    InstanceRef running_;
+};
+
+}  // namespace alcove::script

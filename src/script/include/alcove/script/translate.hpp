@@ -1,0 +1,48 @@
+#pragma once
+
+// Scripts are Lua with a few additions: `public` fields and functions, writing one component of a vector property,
+// and `Invoke(handle:Name, ...)`. Translation turns them into plain Lua and keeps every line where it was.
+
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/value.hpp>
+#include <alcove/scene/kind.hpp>
+
+namespace alcove::script {
+
+struct FieldDeclaration {
+    enum class Sort : std::uint8_t { Plain, Entity, Sector, Wall, Behaviour, Component };
+    enum class Visibility : std::uint8_t {
+        Public,
+        Exposed,  ///< Saved with the level, but closed to other scripts.
+        Hidden,   ///< Open to other scripts, but not saved.
+    };
+
+    std::string name;
+    std::string typeName;
+    int line = 0;
+    Visibility visibility = Visibility::Public;
+    Sort sort = Sort::Plain;
+    Field plain;                              ///< The type of a plain value.
+    std::shared_ptr<const EnumType> options;  ///< Keeps an enum's `plain.enumType` alive.
+    const scene::Kind* component = nullptr;
+    Value initial;  ///< As a level would store it; null for the type's zero.
+    std::optional<std::pair<double, double>> range;
+};
+
+struct Translation {
+    /// A chunk that takes the script's environment and `Installation::writeThrough`.
+    std::string lua;
+    std::vector<FieldDeclaration> fields;
+    bool hasExposedFields = false;
+    std::vector<std::string> publicFunctions;
+    std::vector<std::string> invokeNames;  ///< Those of the `Invoke` family that it mentions.
+    /// Its string literals that are not joined to others, with their lines, for `alcove check`.
+    std::vector<std::pair<std::string, int>> strings;
+
+    [[nodiscard]] const FieldDeclaration* findField(std::string_view name) const;
+};
+
+/// Faults of declarations go to `faults`. Other syntax errors are left in the result, for Lua to find.
+Translation translate(std::string_view source, const std::string& file, Diagnostics& faults);
+
+}  // namespace alcove::script

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/random.hpp>
+#include <alcove/script/arena.hpp>
+
+#include <lua.hpp>
+
+#include <chrono>
+#include <csignal>
+#include <memory>
+#include <optional>
+#include <utility>
+
+namespace alcove::script {
+
+class Api;
+class Installation;
+
+/// Where a game's words go.
+class Console {
+public:
+    virtual ~Console() = default;
+    /// A line from `Debug.Print`.
+    virtual void print(std::string_view line) = 0;
+    /// A warning, or a line that a script logged.
+    virtual void log(const Diagnostic& diagnostic) = 0;
+    /// A script failed to load, or a call into it failed.
+    virtual void scriptError(const Diagnostic& diagnostic) = 0;
+};
+
+struct Limits {
+    std::size_t memoryBytes = std::size_t{512} << 20U;
+    std::chrono::milliseconds callTime{3000};  ///< Processor time for one callback.
+};
+
+enum class Outcome : std::uint8_t {
+    Done,
+    Failed,   ///< It raised an error.
+    Stopped,  ///< It went past a limit.
+};
+
+/// One sandboxed Lua state, with an API installed. It belongs to the thread that made it.
+class Vm {
+public:
+    /// Bindings get `host` back by taking a parameter whose `Context` returns it.
+    Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits limits = {});
+    Vm(const Vm&) = delete;
+    Vm& operator=(const Vm&) = delete;
+    ~Vm();
+
+    static Vm& of(lua_State* lua) { return **static_cast<Vm**>(lua_getextraspace(lua)); }
+
+    [[nodiscard]] lua_State* state() const { return state_; }
+    [[nodiscard]] void* host() const { return host_; }
+    [[nodiscard]] Console& console() const { return console_; }
+    [[nodiscard]] const Arena& arena() const { return arena_; }
+    [[nodiscard]] const Installation& installation() const { return *installation_; }
+
+    /// Pushes the handler that `call` needs, which finds out where an error happened.
+    void pushErrorHandler() const;
+    /// Calls the function under its arguments, within the limits. Unless it is done, `fault` says what went wrong.
+    Outcome call(int arguments, int results, int handler) {
+        enter();
+        const int status = lua_pcall(state_, arguments, results, handler);
+        if (status == LUA_OK && stop_ == Stop::None) [[likely]] {
+            leave();
+            return Outcome::Done;
+        }
+        return fail(state_, status, results);
+    }
+    Outcome call(int arguments, int results);
+    /// Starts or continues a Lua thread, within the limits. Nothing if it yielded.
+    std::optional<Outcome> resume(lua_State* thread, int arguments);
+    [[nodiscard]] const Diagnostic& fault() const { return fault_; }
+
+    /// Compiles source text and pushes it as a function. Unless that is done, `fault` says why.
+    Outcome load(std::string_view source, const std::string& file);
+    /// The line of script that is running.
+    [[nodiscard]] static Location whereIn(lua_State* lua);
+    /// Whether a limit has been met, in which case nothing may catch the error.
+    [[nodiscard]] bool isStopping() const { return stop_ != Stop::None; }
+    void stopForMemory();
+
+    /// Copies the values of per-frame properties to where scripts read them.
+    void refreshProperties();
+
+    Random random;         ///< Behind `mathT`.
+    Random effectsRandom;  ///< Behind `mathT.RandomFast`.
+    double deltaTime = 0;  ///< What `mathT.SmoothDamp` assumes.
+
+private:
+    enum Stop : std::sig_atomic_t { None, Time, Memory };
+
+    static void* allocate(void* self, void* block, std::size_t oldSize, std::size_t newSize);
+    static void* allocateFirst(void* self, void* block, std::size_t oldSize, std::size_t newSize);
+    static void onTick();
+    static void onHook(lua_State* lua, lua_Debug*);
+    static int describeError(lua_State* lua);
+
+    void enter() {
+        if (depth_ == 0) {
+            ticks_ = 0;
+            memoryLimit_ = limits_.memoryBytes;
+            outer_ = running;
+            running = this;
+        }
+        ++depth_;
+    }
+    void leave() {
+        if (--depth_ > 0) return;
+        running = outer_;
+        memoryLimit_ = noLimit;
+    }
+    void beginStop(Stop reason);
+    Outcome fail(lua_State* lua, int status, int results);
+    void noteError(lua_State* lua);
+    void noteShortage();
+
+    static constexpr std::size_t noLimit = ~std::size_t{0} / 2;
+    /// The state whose script this thread is in, for the watchdog.
+    static inline thread_local Vm* volatile running = nullptr;
+
+    Arena arena_;
+    std::size_t memoryLimit_ = noLimit;
+    lua_State* state_ = nullptr;
+    void* host_;
+    int depth_ = 0;
+    volatile std::sig_atomic_t ticks_ = 0;
+    volatile std::sig_atomic_t stop_ = Stop::None;
+    Vm* outer_ = nullptr;
+    lua_State* volatile thread_ = nullptr;
+    Console& console_;
+    Limits limits_;
+    Diagnostic fault_;
+    std::optional<Location> stoppedAt_;
+    Location shortAt_;  ///< Where an allocation last failed.
+    std::span<std::byte> stateBlock_;
+    bool seedPinned_ = false;
+    std::unique_ptr<Installation> installation_;
+};
+
+}  // namespace alcove::script

@@ -1,0 +1,265 @@
+#include <alcove/core/text.hpp>
+#include <alcove/script/bind.hpp>
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace alcove::script {
+
+/// The one value of an object scope.
+struct Singleton {};
+/// Stands for `object.name` in `object.name.x = value`. Those two are its user values.
+struct PropertyReference {};
+
+template <>
+struct Userdata<Singleton> {
+    static constexpr std::string_view name = "object";
+};
+template <>
+struct Userdata<PropertyReference> {
+    static constexpr std::string_view name = "property";
+};
+
+namespace {
+
+// The upvalues of `__index` and `__newindex`.
+constexpr int propertiesAt = lua_upvalueindex(1);
+constexpr int membersAt = lua_upvalueindex(2);
+
+const PropertyTable& propertiesOf(lua_State* lua) {
+    return *static_cast<const PropertyTable*>(lua_touserdata(lua, propertiesAt));
+}
+
+int readMember(lua_State* lua) {
+    const PropertyTable& properties = propertiesOf(lua);
+    if (const Member* member = properties.find(lua_topointer(lua, 2))) {
+        try {
+            member->get(lua, *member);
+        } catch (const std::exception& error) {
+            return raise(lua, *member, error);
+        }
+        return 1;
+    }
+    if (!properties.scope.readOther) {
+        lua_rawget(lua, membersAt);
+        return 1;
+    }
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, membersAt) != LUA_TNIL ? 1 : properties.scope.readOther(lua);
+}
+
+int refuseName(lua_State* lua) {
+    const Scope& scope = propertiesOf(lua).scope;
+    const std::string key = Any{lua, 2}.text();
+    std::vector<std::string_view> names;
+    for (const Member& member : scope.members) {
+        if (member.kind == Member::Kind::Property) names.emplace_back(member.name);
+    }
+    return luaL_error(lua, "%s",
+                      fmt::format("{} has no property '{}'{}", scope.name, key, suggestion(key, names)).c_str());
+}
+
+int readKnownMember(lua_State* lua) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, membersAt) != LUA_TNIL) return 1;
+    lua_pop(lua, 1);
+    return propertiesOf(lua).find(lua_topointer(lua, 2)) ? readMember(lua) : refuseName(lua);
+}
+
+int writeMember(lua_State* lua) {
+    const PropertyTable& properties = propertiesOf(lua);
+    const Member* member = properties.find(lua_topointer(lua, 2));
+    if (!member) {
+        if (properties.scope.writeOther) return properties.scope.writeOther(lua);
+        if (properties.scope.kind != Scope::Kind::Table) return refuseName(lua);
+        lua_rawset(lua, 1);
+        return 0;
+    }
+    try {
+        if (!member->set) throw ScriptError("it is read-only");
+        member->set(lua, *member);
+    } catch (const std::exception& error) {
+        return raise(lua, *member, error);
+    }
+    if (member->isPerFrame) Vm::of(lua).installation().refresh(lua);
+    return 0;
+}
+
+int writeComponentBack(lua_State* lua) {
+    lua_getiuservalue(lua, 1, 1);
+    lua_getiuservalue(lua, 1, 2);
+    lua_pushvalue(lua, -1);
+    lua_gettable(lua, -3);
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, 3);
+    lua_settable(lua, -3);
+    lua_settable(lua, -3);
+    return 0;
+}
+
+/// `object[name]`, or where that would be a copy of an engine's vector, a reference that writes it back.
+int referenceOrValue(lua_State* lua) {
+    const int type = lua_type(lua, 1);
+    if (type == LUA_TUSERDATA && luaL_getmetafield(lua, 1, "properties") != LUA_TNIL) {
+        const Member* member = static_cast<const PropertyTable*>(lua_touserdata(lua, -1))->find(lua_topointer(lua, 2));
+        if (member && member->type.starts_with("Vector")) {
+            new (lua_newuserdatauv(lua, sizeof(Tagged<PropertyReference>), 2))
+                Tagged<PropertyReference>{Tagged<PropertyReference>::expectedTag, {}};
+            lua_pushvalue(lua, lua_upvalueindex(1));
+            lua_setmetatable(lua, -2);
+            for (const int part : {1, 2}) {
+                lua_pushvalue(lua, part);
+                lua_setiuservalue(lua, -2, part);
+            }
+            return 1;
+        }
+    }
+    if (type != LUA_TUSERDATA && type != LUA_TTABLE) {
+        return luaL_error(lua, "attempt to index a %s value (before '.%s')", lua_typename(lua, type),
+                          lua_tostring(lua, 2));
+    }
+    lua_pushvalue(lua, 2);
+    if (lua_gettable(lua, 1) == LUA_TNIL)
+        return luaL_error(lua, "attempt to index a nil value (field '%s')", lua_tostring(lua, 2));
+    return 1;
+}
+
+void pushFunction(lua_State* lua, const Member& member) {
+    if (!member.function) return member.get(lua, member);
+    lua_pushlightuserdata(lua, const_cast<Member*>(&member));
+    lua_pushcclosure(lua, member.function, 1);
+}
+
+/// Pushes the table that holds a scope's functions and constants.
+void pushMembers(lua_State* lua, const Scope& scope) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, Installation::metatableOf(scope.index));
+    lua_getfield(lua, -1, "members");
+    lua_remove(lua, -2);
+}
+
+/// Pops a value into the global `name`, or into `Table.name`.
+void publish(lua_State* lua, const std::string& name) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string::npos) return lua_setglobal(lua, name.c_str());
+    lua_getglobal(lua, name.substr(0, dot).c_str());
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, name.substr(dot + 1).c_str());
+    lua_pop(lua, 1);
+}
+
+}  // namespace
+
+PropertyTable::PropertyTable(lua_State* lua, const Scope& of)
+    : scope(of), mask_(std::bit_ceil(4 * of.members.size() + 1) - 1), slots_(mask_ + 1) {
+    for (const Member& member : of.members) {
+        if (member.kind != Member::Kind::Property) continue;
+        push(lua, member.name);
+        const void* name = lua_topointer(lua, -1);
+        luaL_ref(lua, LUA_REGISTRYINDEX);  // So that the string is never collected.
+        std::size_t at = slotOf(name);
+        while (slots_[at].name) at = (at + 1) & mask_;
+        slots_[at] = {name, &member};
+    }
+}
+
+Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
+    // Lua keeps its list of free references in the slot after its own, and gives out the next ones in order.
+    for (const Scope& scope : api.scopes) {
+        lua_newtable(lua);
+        int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+        while (reference < metatableOf(scope.index)) {
+            lua_newtable(lua);
+            reference = luaL_ref(lua, LUA_REGISTRYINDEX);
+        }
+    }
+    for (const Scope& scope : api.scopes) install(lua, scope);
+    for (const EnumType* type : api.enums) {
+        lua_newtable(lua);
+        for (const auto& [name, value] : type->options) setField(lua, name.c_str(), value);
+        publish(lua, std::string(type->name));
+    }
+
+    lua_newtable(lua);
+    lua_pushcfunction(lua, &writeComponentBack);
+    lua_setfield(lua, -2, "__newindex");
+    setField(lua, "__metatable", false);
+    lua_pushcclosure(lua, &referenceOrValue, 1);
+    writeThrough_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+}
+
+void Installation::install(lua_State* lua, const Scope& scope) {
+    PropertyTable& properties = tables_.emplace_back(lua, scope);
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, metatableOf(scope.index));
+    const int metatable = lua_gettop(lua);
+    scope.kind == Scope::Kind::Globals ? static_cast<void>(lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS))
+                                       : lua_newtable(lua);
+    const int members = lua_gettop(lua);
+
+    const auto setAccessor = [&](const char* event, lua_CFunction accessor) {
+        lua_pushlightuserdata(lua, &properties);
+        lua_pushvalue(lua, members);
+        lua_pushcclosure(lua, accessor, 2);
+        lua_setfield(lua, metatable, event);
+    };
+    setAccessor("__index", scope.kind == Scope::Kind::Object ? &readKnownMember : &readMember);
+    setAccessor("__newindex", &writeMember);
+    bool hasProperties = false;
+    bool isPerFrame = false;
+    for (const Member& member : scope.members) {
+        hasProperties |= member.kind == Member::Kind::Property;
+        isPerFrame |= member.isPerFrame;
+        if (member.kind != Member::Kind::Function) continue;
+        pushFunction(lua, member);
+        lua_setfield(lua, member.name.starts_with("__") ? metatable : members, member.name.c_str());
+    }
+    lua_pushvalue(lua, metatable);
+    setField(lua, "__name", scope.name);
+    setField(lua, "__metatable", scope.name);
+    lua_pushlightuserdata(lua, &properties);
+    lua_setfield(lua, -2, "properties");
+    lua_pushvalue(lua, members);
+    lua_setfield(lua, -2, "members");
+    if (isPerFrame) {
+        lua_newtable(lua);
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, metatable, "__index");
+        perFrameTables_.emplace_back(&scope, luaL_ref(lua, LUA_REGISTRYINDEX));
+    }
+
+    if (scope.kind == Scope::Kind::Object) {
+        pushUserdata(lua, Singleton{}, 0, scope.index);
+        publish(lua, scope.name);
+    } else if (scope.kind == Scope::Kind::Table) {
+        if (hasProperties) lua_setmetatable(lua, members);
+        lua_pushvalue(lua, members);
+        publish(lua, scope.name);
+    }
+    lua_settop(lua, metatable - 1);
+}
+
+void Installation::publishConstants(lua_State* lua) const {
+    for (const Scope& scope : api_.scopes) {
+        pushMembers(lua, scope);
+        for (const Member& member : scope.members) {
+            if (member.kind != Member::Kind::Constant) continue;
+            member.get(lua, member);
+            lua_setfield(lua, -2, member.name.c_str());
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+void Installation::refresh(lua_State* lua) const {
+    for (const auto& [scope, table] : perFrameTables_) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
+        for (const Member& member : scope->members) {
+            if (!member.isPerFrame) continue;
+            member.get(lua, member);
+            lua_setfield(lua, -2, member.name.c_str());
+        }
+        lua_pop(lua, 1);
+    }
+}
+
+}  // namespace alcove::script

@@ -1,0 +1,233 @@
+#include <alcove/script/instances.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace alcove::script {
+namespace {
+
+/// After this many overruns all of a file's instances are switched off, or a level with a thousand would hang.
+constexpr int mostOverruns = 2;
+constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
+
+int rawField(lua_State* lua, int table, std::string_view key) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
+    push(lua, key);
+    const int type = lua_rawget(lua, -2);
+    lua_remove(lua, -2);
+    return type;
+}
+
+}  // namespace
+
+Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), programs_(programs) {}
+
+InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner owner,
+                            const std::function<void(InstanceRef)>& prepare) {
+    if (program->fault) {
+        vm_.console().scriptError(*program->fault);
+        return {};
+    }
+    if (const auto known = overruns_.find(program->file); known != overruns_.end() && known->second >= mostOverruns)
+        return {};
+    if (freeSlots_.empty()) {
+        freeSlots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+        slots_.emplace_back();
+    }
+    const InstanceRef ref{freeSlots_.back(), ++lastSerial_};
+    freeSlots_.pop_back();
+    programs_.pushEnvironment(lua_);
+    lua_pushvalue(lua_, -1);
+    slots_[ref.slot] = {
+        .serial = ref.serial, .environment = luaL_ref(lua_, LUA_REGISTRYINDEX), .owner = owner, .program = program};
+    prepare(ref);
+
+    programs_.pushCall(lua_, *program);
+    const InstanceRef outer = std::exchange(running_, ref);
+    const Outcome outcome = vm_.call(2, 0);
+    running_ = outer;
+    if (outcome == Outcome::Done) return ref;
+    report(ref, "the top level", outcome);
+    forget(ref);
+    return {};
+}
+
+void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) {
+    if (!find(ref)) return;
+    Instance& instance = slots_[ref.slot];
+    instance.loaded = true;
+    for (std::size_t at = 0; at < scene::callbacks.size(); ++at) {
+        const std::string_view name = scene::callbacks[at].name;
+        const int type = rawField(lua_, instance.environment, name);
+        if (type == LUA_TFUNCTION) {
+            instance.callbacks[at] = luaL_ref(lua_, LUA_REGISTRYINDEX);
+            ++definitions_[at];
+            continue;
+        }
+        lua_pop(lua_, 1);
+        if (type == LUA_TNIL || !scene::isReservedName(name)) continue;
+        vm_.console().log(
+            {Severity::Warning,
+             {instance.program->file},
+             fmt::format("'{}' is a {}, not a function, so it is never called", name, lua_typename(lua_, type))});
+    }
+    const auto join = [&](std::vector<Turn>& turns, Callback which) {
+        if (instance.callback(which) == 0) return;
+        turns.insert(std::ranges::upper_bound(turns, instance.order(), {}, &Turn::order),
+                     {instance.order(), ref, instance.callback(which)});
+    };
+    join(updates_, Callback::Update);
+    join(fixedUpdates_, Callback::FixedUpdate);
+    setEnabled(ref, enabled, ownerEnabled);
+}
+
+void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
+    if (!find(ref)) return;
+    Instance& instance = slots_[ref.slot];
+    instance.enabled = enabled;
+    instance.ownerEnabled = ownerEnabled;
+    if (instance.active != instance.wantsToRun()) switched_.emplace_hint(switched_.end(), instance.order(), ref);
+}
+
+void Instances::destroy(InstanceRef ref) {
+    if (!find(ref)) return;
+    slots_[ref.slot].ending = true;
+    if (slots_[ref.slot].started) invoke(ref, Callback::OnDestroy);
+    forget(ref);
+}
+
+void Instances::destroyAll() {
+    std::vector<std::pair<std::uint64_t, InstanceRef>> all;
+    for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
+        if (slots_[slot].serial != 0) all.emplace_back(slots_[slot].order(), InstanceRef{slot, slots_[slot].serial});
+    }
+    std::ranges::sort(all, {}, [](const auto& each) { return each.first; });
+    for (const auto& [order, ref] : all) destroy(ref);
+    overruns_.clear();
+}
+
+void Instances::forget(InstanceRef ref) {
+    Instance& instance = slots_[ref.slot];
+    if (instance.serial != ref.serial) return;
+    switchOff(instance);
+    switched_.erase(instance.order());
+    luaL_unref(lua_, LUA_REGISTRYINDEX, instance.environment);
+    instance = {};
+    freeSlots_.push_back(ref.slot);
+}
+
+void Instances::switchOff(Instance& instance) {
+    instance.stopped = true;
+    hasDeadTurns_ = true;
+    for (std::size_t at = 0; at < instance.callbacks.size(); ++at) {
+        if (instance.callbacks[at] == 0) continue;
+        luaL_unref(lua_, LUA_REGISTRYINDEX, std::exchange(instance.callbacks[at], 0));
+        --definitions_[at];
+    }
+}
+
+void Instances::applySwitches(std::uint64_t after, std::uint64_t upTo) {
+    // One that is switched behind this point waits for the next frame.
+    for (auto next = switched_.upper_bound(after); next != switched_.end() && next->first <= upTo;
+         next = switched_.upper_bound(after)) {
+        after = next->first;
+        const InstanceRef ref = next->second;
+        switched_.erase(next);
+        Instance& instance = slots_[ref.slot];
+        if (instance.active == instance.wantsToRun()) continue;
+        instance.active = instance.wantsToRun();
+        const bool starts = instance.active && !instance.started;
+        invoke(ref, instance.active ? Callback::OnEnable : Callback::OnDisable);
+        if (!starts || !find(ref)) continue;
+        instance.started = true;
+        invoke(ref, Callback::Start);
+    }
+}
+
+void Instances::start() { applySwitches(0, lastOrder); }
+
+void Instances::update() {
+    if (std::exchange(hasDeadTurns_, false)) {
+        const auto isDead = [&](const Turn& turn) { return !find(turn.ref) || find(turn.ref)->stopped; };
+        std::erase_if(updates_, isDead);
+        std::erase_if(fixedUpdates_, isDead);
+    }
+    runPass(updates_, Callback::Update);
+    applySwitches(updates_.empty() ? 0 : updates_.back().order, lastOrder);
+}
+
+void Instances::fixedUpdate() { runPass(fixedUpdates_, Callback::FixedUpdate); }
+
+void Instances::runPass(std::vector<Turn>& turns, Callback which) {
+    vm_.pushErrorHandler();
+    const int handler = lua_gettop(lua_);
+    const bool isTimed = static_cast<bool>(onTurn);
+    std::uint64_t reached = 0;
+    for (const Turn& turn : turns) {
+        if (which == Callback::Update && !switched_.empty()) applySwitches(reached, turn.order);
+        reached = turn.order;
+        const Instance& instance = slots_[turn.ref.slot];
+        if (instance.serial != turn.ref.serial || !instance.isRunning()) continue;
+        if (isTimed) onTurn(instance.program.get());
+        running_ = turn.ref;
+        lua_rawgeti(lua_, LUA_REGISTRYINDEX, turn.function);
+        const Outcome outcome = vm_.call(0, 0, handler);
+        if (outcome != Outcome::Done) report(turn.ref, nameOf(which), outcome);
+    }
+    if (isTimed) onTurn(nullptr);
+    running_ = {};
+    lua_pop(lua_, 1);
+}
+
+void Instances::invoke(InstanceRef ref, Callback which) {
+    const int function = slots_[ref.slot].callback(which);
+    if (function == 0) return;
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, function);
+    call(ref, nameOf(which), 0);
+}
+
+bool Instances::sendNamed(InstanceRef ref, const std::string& function, std::string_view argument) {
+    const Instance* instance = find(ref);
+    if (!instance) return false;
+    const bool defined = rawField(lua_, instance->environment, function) == LUA_TFUNCTION;
+    if (!defined || !instance->isRunning()) {
+        lua_pop(lua_, 1);
+        return defined;
+    }
+    push(lua_, argument);
+    call(ref, function, 1);
+    return true;
+}
+
+void Instances::call(InstanceRef ref, std::string_view what, int arguments) {
+    const InstanceRef outer = std::exchange(running_, ref);
+    const Outcome outcome = vm_.call(arguments, 0);
+    running_ = outer;
+    if (outcome != Outcome::Done) report(ref, what, outcome);
+}
+
+void Instances::report(InstanceRef ref, std::string_view what, Outcome outcome) {
+    if (vm_.isStopping()) return;  // An outer call is being stopped too, and will say so.
+    Diagnostic fault = vm_.fault();
+    Instance& instance = slots_[ref.slot];
+    if (instance.serial != ref.serial) return vm_.console().scriptError(fault);
+
+    if (fault.where.file.empty()) fault.where.file = instance.program->file;
+    fault.message += fmt::format(" (in {} of {} {})", what, instance.owner.entity.isEmpty() ? "sector" : "entity",
+                                 instance.owner.id);
+    if (outcome == Outcome::Stopped) {
+        const bool all = ++overruns_[instance.program->file] >= mostOverruns;
+        fault.message += all ? "; every copy of the script is switched off" : "; the script is switched off";
+        for (Instance& each : slots_) {
+            if (&each != &instance && !(all && each.program == instance.program)) continue;
+            switchOff(each);
+            // Its variables go too, in case they are what filled the memory.
+            programs_.pushEnvironment(lua_);
+            lua_rawseti(lua_, LUA_REGISTRYINDEX, each.environment);
+        }
+    }
+    vm_.console().scriptError(fault);
+}
+
+}  // namespace alcove::script

@@ -1,0 +1,234 @@
+// The constants, scalar functions and random numbers of `mathT`.
+
+#include "vectors.hpp"
+
+#include <alcove/core/text.hpp>
+#include <alcove/script/bind.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace alcove::script {
+namespace {
+
+constexpr double epsilon = 1e-6;
+
+double clamp01(double x) { return x < 0 ? 0 : x > 1 ? 1 : x; }
+double repeat(double x, double length) { return length <= 0 ? 0 : x - std::floor(x / length) * length; }
+
+template <class T>
+T lerp(T a, T b, T t) {
+    return t == 1 ? b : a + (b - a) * t;
+}
+
+double stepToward(double from, double to, double step) {
+    return std::abs(to - from) <= step ? to : from + (to > from ? step : -step);
+}
+
+double deltaAngle(double from, double to) {
+    const double turn = repeat(to - from, 360);
+    return turn > 180 ? turn - 360 : turn;
+}
+
+/// An integer if it fits one.
+Pushed pushWhole(lua_State* lua, double whole) {
+    lua_Integer integer = 0;
+    lua_numbertointeger(whole, &integer) ? push(lua, integer) : push(lua, whole);
+    return {};
+}
+
+std::pair<double, double> smoothDamp(double current, double target, double velocity, double smoothTime, double dt) {
+    if (dt <= 0) return {current, velocity};
+    // A critically damped spring, with a polynomial in place of its exponential.
+    const double stiffness = 2 / std::max(smoothTime, 0.0001);
+    const double k = stiffness * dt;
+    const double decay = 1 / (1 + k + 0.48 * k * k + 0.235 * k * k * k);
+    const double momentum = (velocity + stiffness * (current - target)) * dt;
+    const double value = target + (current - target + momentum) * decay;
+    if ((target > current) == (value > target)) return {target, 0};
+    return {value, (velocity - stiffness * momentum) * decay};
+}
+
+void declareConstants(Binder& math) {
+    math.constant("Pi", "Half a turn in radians, rounded to 32 bits as the next four are.",
+                  [] { return std::numbers::pi_v<float>; });
+    math.constant("Tau", "A whole turn.", [] { return 2 * std::numbers::pi_v<float>; });
+    math.constant("HalfPi", "A quarter turn.", [] { return std::numbers::pi_v<float> / 2; });
+    math.constant("E", "The base of natural logarithms.", [] { return std::numbers::e_v<float>; });
+    math.constant("Sqrt2", "The square root of 2.", [] { return std::numbers::sqrt2_v<float>; });
+    math.constant("Infinity", "Greater than any number.", [] { return infinity; });
+    math.constant("NegativeInfinity", "Less than any number.", [] { return -infinity; });
+    math.constant("Epsilon", "A millionth.", [] { return epsilon; });
+    math.constant("MaxInteger", "Lua's greatest integer.", [] { return lua_Integer{LUA_MAXINTEGER}; });
+    math.constant("MinInteger", "Lua's least integer.", [] { return lua_Integer{LUA_MININTEGER}; });
+}
+
+void borrowFromLua(Binder& math) {
+    for (const std::string_view signature :
+         {"Abs(x: number)", "Floor(x: number)", "Ceil(x: number)", "Min(x: number, ...: number)",
+          "Max(x: number, ...: number)", "Fmod(x: number, divisor: number)", "Sqrt(x: number)", "Exp(x: number)",
+          "Log(x: number, base: number?)", "Sin(radians: number)", "Cos(radians: number)", "Tan(radians: number)",
+          "Asin(x: number)", "Acos(x: number)", "Atan(y: number, x: number?)"}) {
+        Member& member = math.declare(Member::Kind::Function, std::string(signature) + ": number", "");
+        member.help = "Lua's `math." + lowerCase(member.name) + "`.";
+        member.get = [](lua_State* lua, const Member& self) {
+            lua_getglobal(lua, "math");
+            lua_getfield(lua, -1, lowerCase(self.name).c_str());
+            lua_remove(lua, -2);
+        };
+    }
+}
+
+void declareArithmetic(Binder& math) {
+    math.function("Atan2(y, x)", "The angle of (x, y), in radians.",
+                  [](double y, double x) { return std::atan2(y, x); });
+    math.function("Sinh(x)", "The hyperbolic sine.", [](double x) { return std::sinh(x); });
+    math.function("Cosh(x)", "The hyperbolic cosine.", [](double x) { return std::cosh(x); });
+    math.function("Tanh(x)", "The hyperbolic tangent.", [](double x) { return std::tanh(x); });
+    math.function("Log10(x)", "The logarithm to base 10.", [](double x) { return std::log10(x); });
+    math.function("Log2(x)", "The logarithm to base 2.", [](double x) { return std::log2(x); });
+    math.function("Pow(base, exponent)", "The power.",
+                  [](double base, double exponent) { return std::pow(base, exponent); });
+    math.function("Hypot(x, y)", "The length of (x, y).", [](double x, double y) { return std::hypot(x, y); });
+    math.function("DegToRad(degrees)", "In radians, to 32 bits.",
+                  [](float degrees) { return static_cast<float>(degrees * (pi / 180)); });
+    math.function("RadToDeg(radians)", "In degrees, to 32 bits.",
+                  [](float radians) { return static_cast<float>(radians * (180 / pi)); });
+    math.function("Sign(x)", "-1, 0 or 1.", [](double x) { return x > 0 ? 1 : x < 0 ? -1 : 0; });
+    math.function(
+        "Round(x, digits): number", "The nearest integer, with halves away from zero; or a float of so many decimals.",
+        [](lua_State* lua, double x, std::optional<double> digits) {
+            if (!digits)
+                return lua_isinteger(lua, 1) != 0 ? (lua_pushvalue(lua, 1), Pushed{}) : pushWhole(lua, std::round(x));
+            const double scale = std::pow(10.0, *digits);
+            push(lua, std::round(x * scale) / scale);
+            return Pushed{};
+        });
+    math.function("Trunc(x): integer", "Without its fraction.",
+                  [](lua_State* lua, double x) { return pushWhole(lua, std::trunc(x)); });
+    math.function("Frac(x)", "Its fraction, with its sign.", [](double x) { return x - std::trunc(x); });
+    math.function("Mod(x, divisor)", "The remainder, with the divisor's sign.", [](double x, double divisor) {
+        const double rest = std::fmod(x, divisor);
+        return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+    });
+    math.function("Snap(x, step)", "The nearest multiple of the step.",
+                  [](double x, double step) { return step == 0 ? x : std::round(x / step) * step; });
+    math.function("Approximately(a, b, tolerance)",
+                  "Whether they differ by at most the tolerance, by default `Epsilon`.",
+                  [](double a, double b, std::optional<double> tolerance) {
+                      return std::abs(a - b) <= tolerance.value_or(epsilon);
+                  });
+    math.function("IsNaN(x)", "Whether it is not a number.", [](double x) { return std::isnan(x); });
+    math.function("IsInfinite(x)", "Whether it is either infinity.", [](double x) { return std::isinf(x); });
+    math.function("IsFinite(x)", "Whether it is neither NaN nor infinite.", [](double x) { return std::isfinite(x); });
+}
+
+void declareRanges(Binder& math) {
+    math.function("Clamp(x, min, max)", "Limited to a range, to 32 bits.", [](float x, float min, float max) {
+        return x < min ? min : x > max ? max : x;
+    });
+    math.function("Clamp01(x)", "Limited to 0 and 1.", [](double x) { return clamp01(x); });
+    math.function("Lerp(a, b, t)", "From `a` at 0 to `b` at 1, and beyond; to 32 bits.",
+                  [](float a, float b, float t) { return lerp(a, b, t); });
+    math.function("LerpClamped(a, b, t)", "The same, never beyond `a` or `b`.",
+                  [](double a, double b, double t) { return lerp(a, b, clamp01(t)); });
+    math.function("InverseLerp(a, b, x)", "The `t` at which `Lerp` gives `x`; 0 if `a` equals `b`.",
+                  [](float a, float b, float x) { return a == b ? 0 : (x - a) / (b - a); });
+    math.function("Remap(x, inMin, inMax, outMin, outMax)", "From one range to another, and beyond.",
+                  [](double x, double inMin, double inMax, double outMin, double outMax) {
+                      return inMin == inMax ? outMin : lerp(outMin, outMax, (x - inMin) / (inMax - inMin));
+                  });
+    math.function("SmoothStep(a, b, t)", "From `a` to `b`, slowly at both ends.", [](double a, double b, double t) {
+        const double s = clamp01(t);
+        return lerp(a, b, s * s * (3 - 2 * s));
+    });
+    math.function("MoveTowards(current, target, maxDelta)", "A step toward the target that stops on it.",
+                  [](double current, double target, double maxDelta) { return stepToward(current, target, maxDelta); });
+    math.function(
+        "SmoothDamp(current, target, velocity, smoothTime, dt)",
+        "Follows the target as a spring would. Gives the new value and velocity; `dt` is the frame's by default.",
+        [](Vm& vm, double current, double target, double velocity, double smoothTime, std::optional<double> dt) {
+            return smoothDamp(current, target, velocity, smoothTime, dt.value_or(vm.deltaTime));
+        });
+    math.function("Repeat(x, length)", "Wrapped into 0 up to the length.",
+                  [](double x, double length) { return repeat(x, length); });
+    math.function("PingPong(x, length)", "Goes from 0 to the length and back.",
+                  [](double x, double length) { return length - std::abs(repeat(x, 2 * length) - length); });
+    math.function("Wrap(x, min, max)", "Wrapped into a range.",
+                  [](double x, double min, double max) { return min + repeat(x - min, max - min); });
+    math.function("DeltaAngle(from, to)", "The shortest turn, in degrees above -180 and up to 180.",
+                  [](double from, double to) { return deltaAngle(from, to); });
+    math.function("NormalizeAngle(degrees)", "The same angle, above -180 and up to 180.",
+                  [](double degrees) { return deltaAngle(0, degrees); });
+    math.function("LerpAngle(a, b, t)", "Between two angles in degrees, the short way.",
+                  [](double a, double b, double t) { return a + deltaAngle(a, b) * clamp01(t); });
+    math.function("MoveTowardsAngle(current, target, maxDelta)",
+                  "A turn toward the target, the short way, that stops on it.",
+                  [](double current, double target, double maxDelta) {
+                      const double turn = deltaAngle(current, target);
+                      return std::abs(turn) < maxDelta ? target : stepToward(current, current + turn, maxDelta);
+                  });
+}
+
+DVec2 onCircle(Random& random) {
+    const double degrees = 360 * random.unit();
+    return {cosDegrees(degrees), sinDegrees(degrees)};
+}
+
+DVec3 onSphere(Random& random) {
+    const double y = 2 * random.unit() - 1;
+    return raised(onCircle(random) * std::sqrt(1 - y * y), y);
+}
+
+void declareRandom(Binder& math) {
+    math.function("Random(a, b)", "An integer from `a` to `b`, both included; with one argument, from 0 to `a` - 1.",
+                  [](Vm& vm, lua_Integer a, std::optional<lua_Integer> b) {
+                      if (b ? a >= *b : a <= 0) return b ? a : 0;
+                      const auto first = static_cast<lua_Unsigned>(b ? a : 0);
+                      const lua_Unsigned span =
+                          b ? static_cast<lua_Unsigned>(*b) - first : static_cast<lua_Unsigned>(a - 1);
+                      const lua_Unsigned draw = vm.random.next();
+                      return static_cast<lua_Integer>(first + (draw <= span ? draw : draw % (span + 1)));
+                  });
+    math.function("RandomF(a, b)",
+                  "A float from `a` to `b`; with one argument from 0 to `a`, and with none from 0 to 1.",
+                  [](Vm& vm, std::optional<float> a, std::optional<float> b) {
+                      const float min = b ? a.value_or(0) : 0;
+                      const float max = b ? *b : a.value_or(1);
+                      return min >= max ? min : static_cast<float>(lerp<double>(min, max, vm.random.unit()));
+                  });
+    math.function("RandomBool()", "True half of the time.", [](Vm& vm) { return vm.random.next() % 2 == 1; });
+    math.function("RandomOnUnitCircle()", "A direction in the plane.",
+                  [](Vm& vm) { return Vec2(onCircle(vm.random)); });
+    math.function("RandomInsideUnitCircle()", "A point of the disc of radius 1.", [](Vm& vm) {
+        const double radius = std::sqrt(vm.random.unit());
+        return Vec2(onCircle(vm.random) * radius);
+    });
+    math.function("RandomOnUnitSphere()", "A direction in space.", [](Vm& vm) { return Vec3(onSphere(vm.random)); });
+    math.function("RandomInsideUnitSphere()", "A point of the ball of radius 1.", [](Vm& vm) {
+        // The greatest of three even draws is spread as the cube root of one.
+        const double radius = std::max({vm.random.unit(), vm.random.unit(), vm.random.unit()});
+        return Vec3(onSphere(vm.random) * radius);
+    });
+    math.function("RandomFast()",
+                  "From 0 to 1, for effects. It neither follows the seed nor disturbs the other functions.",
+                  [](Vm& vm) { return static_cast<float>(vm.effectsRandom.unit()); });
+    math.function("RandomSeed(seed)", "Restarts the sequence that all scripts share.",
+                  [](Vm& vm, lua_Integer seed) { vm.random = Random(static_cast<std::uint32_t>(seed)); });
+}
+
+}  // namespace
+
+void declareMath(Api& api) {
+    declareVectors(api);
+    Binder math(api, Scope::Kind::Table, "mathT", "Maths for games. Lua's own `math` is there too.");
+    declareConstants(math);
+    borrowFromLua(math);
+    declareArithmetic(math);
+    declareRanges(math);
+    declareRandom(math);
+    declareVectorMath(api);
+}
+
+}  // namespace alcove::script

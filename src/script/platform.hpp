@@ -1,0 +1,27 @@
+#pragma once
+
+// What the script layer needs of the operating system.
+
+#include <chrono>
+#include <cstddef>
+
+namespace alcove::script {
+
+/// Zeroed memory that costs nothing until it is touched, at an address whose low 32 bits are 0. Throws `InputError`.
+void* reserveAligned(std::size_t size);
+void release(void* memory, std::size_t size);
+
+/// Interrupts the calling thread each time that it has used so much processor time, until the object ends.
+/// `onTick` runs in a signal handler.
+class ProcessorTimer {
+public:
+    ProcessorTimer(std::chrono::milliseconds period, void (*onTick)());
+    ProcessorTimer(const ProcessorTimer&) = delete;
+    ProcessorTimer& operator=(const ProcessorTimer&) = delete;
+    ~ProcessorTimer();
+
+private:
+    void* timer_ = nullptr;
+};
+
+}  // namespace alcove::script

@@ -1,0 +1,368 @@
+// Follows Lua's grammar just far enough to know where statements and assignment targets begin and end.
+
+#include "declarations.hpp"
+
+#include <fmt/core.h>
+
+namespace alcove::script {
+namespace {
+
+using Visibility = FieldDeclaration::Visibility;
+
+constexpr std::string_view prologue = "local _ENV, __through = ...; ";
+constexpr int deepestNesting = 200;  ///< Lua's own limit.
+constexpr std::array<std::string_view, 6> invokeFamily{"Invoke",          "InvokeReal",   "InvokeFrame",
+                                                       "InvokeRepeating", "CancelInvoke", "IsInvoking"};
+
+/// Not Lua. What has been translated so far goes to Lua, whose message is the better one.
+struct SyntaxError {};
+
+class Translator {
+public:
+    Translator(std::string_view source, std::span<const Token> tokens, Translation& result)
+        : source_(source), cursor_(tokens), result_(result) {}
+
+    void run() {
+        try {
+            block();
+        } catch (const SyntaxError&) {  // NOLINT(bugprone-empty-catch)
+        }
+        std::ranges::stable_sort(edits_, {}, [](const Edit& edit) { return edit.old.data(); });
+        result_.lua = prologue;
+        const char* copied = source_.data();
+        for (const Edit& edit : edits_) {
+            result_.lua.append(copied, edit.old.data()).append(edit.text);
+            copied = edit.old.data() + edit.old.size();
+        }
+        result_.lua.append(copied, source_.data() + source_.size());
+    }
+
+private:
+    /// Replaces part of the source. No edit adds or removes a line break.
+    struct Edit {
+        std::string_view old;
+        std::string text;
+    };
+
+    class Nesting {
+    public:
+        explicit Nesting(int& depth) : depth_(depth) {
+            if (++depth > deepestNesting) throw SyntaxError{};
+        }
+        Nesting(const Nesting&) = delete;
+        Nesting& operator=(const Nesting&) = delete;
+        ~Nesting() { --depth_; }
+
+    private:
+        int& depth_;
+    };
+
+    void replace(const Token& token, std::string text) { edits_.push_back({token.text, std::move(text)}); }
+    void insertBefore(const Token& token, std::string text) {
+        edits_.push_back({token.text.substr(0, 0), std::move(text)});
+    }
+    void insertAfter(const Token& token, std::string text) {
+        edits_.push_back({token.text.substr(token.text.size()), std::move(text)});
+    }
+    [[nodiscard]] const Token& previous() const { return *(&cursor_.peek() - 1); }
+
+    void expect(std::string_view spelling) {
+        if (!cursor_.accept(spelling)) throw SyntaxError{};
+    }
+
+    void name() {
+        if (!cursor_.take().isName()) throw SyntaxError{};
+    }
+
+    [[nodiscard]] bool atEndOfBlock() const {
+        const Token& token = cursor_.peek();
+        return token.kind == Token::Kind::End || token.is("end") || token.is("else") || token.is("elseif") ||
+               token.is("until");
+    }
+
+    void block() {
+        const Nesting nesting(depth_);
+        while (!atEndOfBlock()) statement();
+    }
+
+    void blockUntilEnd() {
+        block();
+        expect("end");
+    }
+
+    void statement() {
+        if (declaration() || cursor_.accept(";") || cursor_.accept("break")) return;
+        if (cursor_.accept("goto")) {
+            name();
+        } else if (cursor_.accept("::")) {
+            name();
+            expect("::");
+        } else if (cursor_.accept("if")) {
+            do {
+                expression();
+                expect("then");
+                block();
+            } while (cursor_.accept("elseif"));
+            if (cursor_.accept("else")) block();
+            expect("end");
+        } else if (cursor_.accept("while") || cursor_.accept("for")) {
+            do {
+                expressions();
+            } while (cursor_.accept("=") || cursor_.accept("in"));
+            expect("do");
+            blockUntilEnd();
+        } else if (cursor_.accept("do")) {
+            blockUntilEnd();
+        } else if (cursor_.accept("repeat")) {
+            block();
+            expect("until");
+            expression();
+        } else if (cursor_.accept("function")) {
+            do {
+                name();
+            } while (cursor_.accept(".") || cursor_.accept(":"));
+            functionBody();
+        } else if (cursor_.accept("local")) {
+            local();
+        } else if (cursor_.accept("return")) {
+            if (!atEndOfBlock() && !cursor_.peek().is(";")) expressions();
+        } else {
+            assignmentOrCall();
+        }
+    }
+
+    void local() {
+        if (cursor_.peek().is("function")) return;
+        if (startsDeclaration() && cursor_.peek(1).line == cursor_.peek().line)
+            throw DeclarationError{cursor_.peek().line, "a declaration cannot be 'local'"};
+        do {
+            name();
+            if (cursor_.accept("<")) {
+                name();
+                expect(">");
+            }
+        } while (cursor_.accept(","));
+        if (cursor_.accept("=")) expressions();
+    }
+
+    void assignmentOrCall() {
+        const Token& statementStart = cursor_.peek();
+        do {
+            const Token& first = cursor_.peek();
+            suffixed();
+            if (!cursor_.peek().is(",") && !cursor_.peek().is("=")) return;
+            writeThrough(first, &first == &statementStart);
+        } while (cursor_.accept(","));
+        expect("=");
+        expressions();
+    }
+
+    /// Turns the target `a.b.x` into `__through(a, "b").x`.
+    void writeThrough(const Token& first, bool startsStatement) {
+        const Token* axis = &previous();
+        if (axis - &first < 4 || !axis[-1].is(".") || !axis[-2].isName() || !axis[-3].is(".")) return;
+        if (!axis->is("x") && !axis->is("y") && !axis->is("z") && !axis->is("w")) return;
+        insertBefore(first, startsStatement ? ";__through(" : " __through(");
+        replace(axis[-3], ",");
+        replace(axis[-2], fmt::format("\"{}\")", axis[-2].text));
+    }
+
+    void functionBody() {
+        expect("(");
+        while (cursor_.peek().isName() || cursor_.peek().is(",") || cursor_.peek().is("...")) cursor_.take();
+        expect(")");
+        blockUntilEnd();
+    }
+
+    void expressions() {
+        do {
+            expression();
+        } while (cursor_.accept(","));
+    }
+
+    void expression() {
+        const Nesting nesting(depth_);
+        operand();
+        while (isBinaryOperator(cursor_.peek())) {
+            cursor_.take();
+            operand();
+        }
+    }
+
+    void operand() {
+        while (cursor_.accept("not") || cursor_.accept("-") || cursor_.accept("#") || cursor_.accept("~")) {
+        }
+        const Token& token = cursor_.peek();
+        if (token.kind == Token::Kind::Number || token.kind == Token::Kind::String || token.is("nil") ||
+            token.is("true") || token.is("false") || token.is("...")) {
+            cursor_.take();
+        } else if (cursor_.accept("function")) {
+            functionBody();
+        } else if (token.is("{")) {
+            table();
+        } else {
+            suffixed();
+        }
+    }
+
+    void table() {
+        expect("{");
+        while (!cursor_.accept("}")) {
+            if (cursor_.accept("[")) {
+                expression();
+                expect("]");
+            } else {
+                expression();
+            }
+            if (cursor_.accept("=")) expression();
+            if (!cursor_.accept(",") && !cursor_.accept(";") && !cursor_.peek().is("}")) throw SyntaxError{};
+        }
+    }
+
+    void suffixed() {
+        const Token& first = cursor_.peek();
+        if (cursor_.accept("(")) {
+            expression();
+            expect(")");
+        } else {
+            name();
+        }
+        const bool invokes = std::ranges::count(invokeFamily, first.text) > 0;
+        if (invokes && std::ranges::count(result_.invokeNames, first.text) == 0)
+            result_.invokeNames.emplace_back(first.text);
+        if (invokes && cursor_.peek().is("(")) invokeTarget_ = &cursor_.peek(1);
+        while (suffix(first)) {
+        }
+    }
+
+    bool suffix(const Token& first) {
+        if (cursor_.accept(".")) {
+            name();
+        } else if (cursor_.accept("[")) {
+            expression();
+            expect("]");
+        } else if (cursor_.accept(":")) {
+            name();
+            if (arguments()) return true;
+            if (&first != invokeTarget_ || !cursor_.peek().is(",")) throw SyntaxError{};
+            insertBefore(first, "function(...) return ");
+            insertAfter(previous(), "(...) end");
+        } else {
+            return arguments();
+        }
+        return true;
+    }
+
+    bool arguments() {
+        if (cursor_.peek().kind == Token::Kind::String) {
+            cursor_.take();
+        } else if (cursor_.peek().is("{")) {
+            table();
+        } else if (!cursor_.accept("(")) {
+            return false;
+        } else if (!cursor_.accept(")")) {
+            expressions();
+            expect(")");
+        }
+        return true;
+    }
+
+    /// In plain Lua no statement begins with two names, so these words stay free for variables.
+    [[nodiscard]] bool startsDeclaration() const {
+        const Token& word = cursor_.peek();
+        const Token& next = cursor_.peek(1);
+        if (word.is("hidden")) return next.is("public");
+        return (word.is("public") || word.is("expose")) && (next.isName() || next.is("function"));
+    }
+
+    bool declaration() {
+        if (!startsDeclaration()) return false;
+        const Token& first = cursor_.take();
+        if (depth_ > 1)
+            throw DeclarationError{first.line,
+                                   fmt::format("'{}' is allowed only outside every function and block", first.text)};
+        if (first.is("hidden")) cursor_.take();
+        if (cursor_.peek().is("function")) {
+            publicFunction(first);
+        } else {
+            fieldDeclaration(first);
+        }
+        return true;
+    }
+
+    void publicFunction(const Token& first) {
+        const Token& called = cursor_.peek(1);
+        if (!first.is("public"))
+            throw DeclarationError{first.line, fmt::format("a function cannot be '{}'", first.text)};
+        if (!called.isName() || !cursor_.peek(2).is("("))
+            throw DeclarationError{first.line, "a public function needs a plain name"};
+        checkName(result_, called.text, called.line);
+        result_.publicFunctions.emplace_back(called.text);
+        replace(first, "");
+    }
+
+    void fieldDeclaration(const Token& first) {
+        FieldDeclaration field{.line = first.line};
+        field.visibility = first.is("public")   ? Visibility::Public
+                           : first.is("expose") ? Visibility::Exposed
+                                                : Visibility::Hidden;
+        readFieldType(cursor_, field);
+        const int typeLine = previous().line;
+        const Token& called = cursor_.take();
+        if (!called.isName() || cursor_.peek().is(".") ||
+            (called.line != typeLine && cursor_.peek().isName() && cursor_.peek().line == called.line)) {
+            throw DeclarationError{typeLine, fmt::format("the {} field has no name", field.typeName)};
+        }
+        checkName(result_, called.text, called.line);
+        field.name = called.text;
+        for (const Token* word = &first; word != &called; ++word) replace(*word, "");
+
+        if (!cursor_.accept("=")) {
+            insertAfter(called, " = nil;");
+        } else {
+            readLiteral(cursor_, field);
+            // Options are not variables, so the default becomes its number.
+            if (field.options) replace(previous(), std::to_string(*field.options->valueOf(field.initial.text)));
+            insertAfter(previous(), ";");
+        }
+        result_.hasExposedFields |= field.visibility == Visibility::Exposed;
+        result_.fields.push_back(std::move(field));
+    }
+
+    std::string_view source_;
+    Cursor cursor_;
+    Translation& result_;
+    std::vector<Edit> edits_;
+    int depth_ = 0;
+    const Token* invokeTarget_ = nullptr;
+};
+
+}  // namespace
+
+const FieldDeclaration* Translation::findField(std::string_view name) const {
+    const auto found = std::ranges::find(fields, name, &FieldDeclaration::name);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+Translation translate(std::string_view source, const std::string& file, Diagnostics& faults) {
+    if (source.starts_with('#')) source.remove_prefix(std::min(source.find_first_of("\r\n"), source.size()));
+    const std::vector<Token> everything = tokenize(source);
+    std::vector<Token> code;
+    Translation result;
+    for (const Token& token : everything) {
+        if (token.kind != Token::Kind::Comment) code.push_back(token);
+    }
+    for (std::size_t at = 1; at + 1 < code.size(); ++at) {
+        const bool isWhole = code[at].kind == Token::Kind::String && !code[at - 1].is("..") && !code[at + 1].is("..");
+        if (isWhole) result.strings.emplace_back(stringValue(code[at].text), code[at].line);
+    }
+    try {
+        Translator(source, code, result).run();
+        readAnnotations(everything, result, file, faults);
+    } catch (const DeclarationError& error) {
+        faults.error({file, error.line}, error.message);
+    }
+    return result;
+}
+
+}  // namespace alcove::script
