@@ -1,0 +1,29 @@
+# shellcheck shell=bash disable=SC2034
+# The Debian 12 packages that each task needs, and the means to get them.
+
+build_packages=(
+    g++ cmake ninja-build ccache pkg-config
+    libglm-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.4-dev libglu1-mesa-dev
+    libstb-dev libfreetype-dev libsndfile1-dev libassimp-dev fonts-noto-core
+    libsdl2-dev libepoxy-dev libopenal-dev libgl1 libegl1 libgl1-mesa-dri
+    libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+)
+test_packages=(git xvfb xauth xdotool lua5.4)
+lint_packages=(git clang-format-16 clang-tidy-16 shellcheck lua-check)
+
+# Installs those of the packages that are missing. Without apt, it lists them and goes on.
+need() {
+    if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+        echo "This is not Debian, so nothing is installed. Alcove needs what these packages hold: $*" >&2
+        return
+    fi
+    local missing=() package as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+    done
+    [[ ${#missing[@]} -gt 0 ]] || return 0
+    echo "Installing ${missing[*]}" >&2
+    [[ $EUID -eq 0 ]] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}

@@ -1,0 +1,1 @@
+alcove_layer(audio USES game PRIVATE PkgConfig::openal)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace alcove::player {
+
+struct RunOptions {
+    std::string project;
+    std::string level;  ///< Empty for the project's first.
+    std::optional<std::uint32_t> seed;
+    std::array<int, 2> size{1280, 720};
+    bool headless = false;
+    std::optional<std::int64_t> frames;
+    std::optional<double> dt;  ///< Seconds; by default the real time in a window, and 1/60 without one.
+    std::string screenshot;
+    std::string audioOut;
+    std::string stats;
+};
+
+/// Plays a project until it ends. False if a script had an error. Throws `InputError` if it cannot be played.
+bool run(const RunOptions& options);
+
+}  // namespace alcove::player

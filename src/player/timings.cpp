@@ -1,0 +1,116 @@
+#include "timings.hpp"
+
+#include <alcove/core/system.hpp>
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+namespace alcove::player {
+namespace {
+
+constexpr std::array<std::string_view, 9> phaseNames{"scripts",    "sectors", "flipbooks", "controller", "physics",
+                                                     "membership", "events",  "destroys",  "render"};
+constexpr std::size_t recentFrames = 60;
+/// Reading the clock for each script would slow thousands of them down, so only one frame in so many does.
+constexpr std::int64_t sampleEvery = 31;
+
+double lap(std::chrono::steady_clock::time_point& since) {
+    const auto now = std::chrono::steady_clock::now();
+    return std::chrono::duration<double, std::milli>(now - std::exchange(since, now)).count();
+}
+
+Value number(std::string_view key, double value) {
+    return {.kind = Value::Kind::Number, .number = value, .key = std::string(key)};
+}
+
+double meanOf(std::span<const double> values) {
+    return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
+Value summary(const std::string& key, std::vector<double> values) {
+    if (values.empty()) values.push_back(0);
+    std::ranges::sort(values);
+    const auto percentile = [&](std::size_t percent) { return values[(values.size() * percent + 99) / 100 - 1]; };
+    return {.kind = Value::Kind::Object,
+            .key = key,
+            .items = {number("mean", meanOf(values)), number("median", percentile(50)), number("p99", percentile(99)),
+                      number("max", values.back())}};
+}
+
+}  // namespace
+
+Timings::Timings(game::Game& game, bool keepsAll) : game_(game), keepsAll_(keepsAll) {
+    game.onPhase = [this](game::Phase next) { onPhase(next); };
+}
+
+Timings::~Timings() {
+    game_.onPhase = nullptr;
+    game_.scripts.instances.onTurn = nullptr;
+}
+
+void Timings::beginFrame() {
+    if (!keepsAll_ && frames_.size() == recentFrames) frames_.pop_front();
+    frames_.emplace_back();
+    lap(phaseStart_);
+    if (frameCount_++ % sampleEvery != 0) return;
+    ++samples_;
+    game_.scripts.instances.onTurn = [this](const script::Program* next) { onTurn(next); };
+}
+
+void Timings::onPhase(game::Phase next) {
+    frames_.back()[std::exchange(phase_, static_cast<std::size_t>(next))] += static_cast<float>(lap(phaseStart_));
+}
+
+void Timings::onTurn(const script::Program* next) {
+    const double spent = lap(turnStart_);
+    if (turn_) turn_->inSample += spent;
+    turn_ = next ? &scripts_[next] : nullptr;
+    if (turn_ && turn_->file.empty()) turn_->file = next->file;
+}
+
+void Timings::endFrame() {
+    onPhase(game::Phase::Scripts);
+    if (!std::exchange(game_.scripts.instances.onTurn, nullptr)) return;
+    for (auto& [program, time] : scripts_) time.total += time.recent = std::exchange(time.inSample, 0);
+}
+
+Value Timings::report() const {
+    Value result{.kind = Value::Kind::Object,
+                 .items = {number("frames", static_cast<double>(frameCount_)),
+                           number("peakMemoryBytes", static_cast<double>(peakMemoryBytes()))}};
+    std::vector<double> values;
+    for (const Frame& frame : frames_) values.push_back(std::accumulate(frame.begin(), frame.end(), 0.0));
+    result.items.push_back(summary("frameMs", values));
+    for (std::size_t phase = 0; phase < phaseNames.size(); ++phase) {
+        std::ranges::transform(frames_, values.begin(), [&](const Frame& frame) { return frame[phase]; });
+        result.items.push_back(summary(fmt::format("{}Ms", phaseNames[phase]), values));
+    }
+    Value& files = result.items.emplace_back(Value{.kind = Value::Kind::Object, .key = "scriptFilesMs"});
+    for (const auto& [program, time] : scripts_)
+        files.items.push_back(number(time.file, time.total / static_cast<double>(samples_)));
+    std::ranges::sort(files.items, std::greater{}, &Value::number);
+    return result;
+}
+
+std::vector<render::Note> Timings::notes() const {
+    constexpr std::size_t mostFiles = 6;
+    constexpr Vec4 fileColor{1, 0.85F, 0.5F, 1};
+    std::vector<render::Note> lines;
+    // The newest frame is still open.
+    const std::size_t count = std::min(frames_.size() - 1, recentFrames);
+    for (std::size_t phase = 0; phase < phaseNames.size() && count > 0; ++phase) {
+        const auto add = [&](double sum, const Frame& frame) { return sum + frame[phase]; };
+        const double sum =
+            std::accumulate(frames_.end() - 1 - static_cast<std::ptrdiff_t>(count), frames_.end() - 1, 0.0, add);
+        lines.push_back({fmt::format("{}  {:.2f} ms", phaseNames[phase], sum / static_cast<double>(count))});
+    }
+    std::vector<std::pair<double, std::string>> slowest;
+    for (const auto& [program, time] : scripts_) slowest.emplace_back(time.recent, time.file);
+    std::ranges::sort(slowest, std::greater{});
+    slowest.resize(std::min(slowest.size(), mostFiles));
+    for (const auto& [spent, file] : slowest) lines.push_back({fmt::format("{}  {:.3f} ms", file, spent), fileColor});
+    return lines;
+}
+
+}  // namespace alcove::player

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <alcove/game/game.hpp>
+#include <alcove/render/renderer.hpp>
+
+namespace alcove::player {
+
+/// Times each step of a game's frames, and each script file.
+class Timings {
+public:
+    /// With `keepsAll` every frame is kept for `report`; otherwise only the latest, for `notes`.
+    Timings(game::Game& game, bool keepsAll);
+    Timings(const Timings&) = delete;
+    Timings& operator=(const Timings&) = delete;
+    ~Timings();
+
+    void beginFrame();
+    /// Closes the frame. What has passed since the game's step ended counts as drawing.
+    void endFrame();
+
+    /// What `--stats` writes.
+    [[nodiscard]] Value report() const;
+    [[nodiscard]] std::vector<render::Note> notes() const;
+
+private:
+    using Moment = std::chrono::steady_clock::time_point;
+    /// Milliseconds, by phase. `Phase::Done` stands for drawing.
+    using Frame = std::array<float, static_cast<std::size_t>(game::Phase::Done) + 1>;
+
+    void onPhase(game::Phase next);
+    void onTurn(const script::Program* next);
+
+    game::Game& game_;
+    bool keepsAll_;
+    std::deque<Frame> frames_;
+    std::int64_t frameCount_ = 0;
+    std::size_t phase_ = 0;
+    Moment phaseStart_;
+
+    struct ScriptTime {
+        std::string file;
+        double total = 0;
+        double inSample = 0;
+        double recent = 0;
+    };
+    std::unordered_map<const script::Program*, ScriptTime> scripts_;
+    ScriptTime* turn_ = nullptr;
+    Moment turnStart_;
+    std::int64_t samples_ = 0;
+};
+
+}  // namespace alcove::player

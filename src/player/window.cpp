@@ -1,0 +1,166 @@
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/player/window.hpp>
+#include <alcove/scene/settings.hpp>
+
+#include <SDL.h>
+
+#include <map>
+
+namespace alcove::player {
+
+using game::FrameInput;
+using scene::CursorLockMode;
+
+struct Window::Parts {
+    SDL_Window* window = nullptr;
+    SDL_GLContext context = nullptr;
+    std::map<SDL_JoystickID, SDL_GameController*> gamepads;
+    CursorLockMode wanted = CursorLockMode::None;
+    bool isFreed = false;
+    bool showsTimings = false;
+    bool isClosing = false;
+
+    Parts() = default;
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+    ~Parts() {
+        if (context) SDL_GL_DeleteContext(context);
+        if (window) SDL_DestroyWindow(window);
+        SDL_Quit();
+    }
+
+    void open(const std::string& title, glm::ivec2 size, bool isHidden) {
+        const auto require = [](bool worked, const std::string& what) {
+            if (!worked) throw InputError("cannot " + what + ": " + SDL_GetError());
+        };
+        SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+        if (isHidden) SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
+        require(SDL_Init(SDL_INIT_VIDEO) == 0,
+                isHidden ? "draw without a window" : "open a window (--headless needs none)");
+        // SDL falls back on a driver that shows nothing, which no player means.
+        if (!isHidden && !SDL_GetHint(SDL_HINT_VIDEODRIVER) &&
+            std::string_view(SDL_GetCurrentVideoDriver()) == "offscreen") {
+            throw InputError("cannot open a window: there is no display (--headless needs none)");
+        }
+        if (!isHidden) SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+        const Uint32 flags =
+            SDL_WINDOW_OPENGL | (isHidden ? SDL_WINDOW_HIDDEN : SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+        window = SDL_CreateWindow(title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y, flags);
+        require(window != nullptr, "open a window");
+        context = SDL_GL_CreateContext(window);
+        require(context != nullptr, "start OpenGL 3.3");
+        SDL_GL_SetSwapInterval(1);
+        SDL_StopTextInput();
+    }
+
+    void onKey(const SDL_KeyboardEvent& event, FrameInput& input) {
+        const SDL_Scancode code = event.keysym.scancode;
+        if (event.repeat != 0 || static_cast<std::size_t>(code) >= keyLimit) return;
+        if (event.state == SDL_RELEASED) return input.release(Key{code});
+        if (code == SDL_SCANCODE_RETURN && (event.keysym.mod & KMOD_ALT) != 0) {
+            const bool isFull = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
+            SDL_SetWindowFullscreen(window, isFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+            return;
+        }
+        input.press(Key{code});
+        isClosing |= event.keysym.sym == SDLK_q && (event.keysym.mod & KMOD_CTRL) != 0;
+        isFreed |= code == SDL_SCANCODE_ESCAPE && wanted != CursorLockMode::None;
+        showsTimings ^= code == SDL_SCANCODE_F3;
+    }
+
+    void onMouseButton(const SDL_MouseButtonEvent& event, FrameInput& input) {
+        if (event.button > SDL_BUTTON_X2) return;
+        const auto button = static_cast<game::MouseButton>(event.button);
+        if (event.state == SDL_RELEASED) return input.release(button);
+        // The click that gives the mouse back to the game is not one of the game's.
+        if (!std::exchange(isFreed, false)) input.press(button);
+    }
+
+    void onEvent(const SDL_Event& event, FrameInput& input) {
+        switch (event.type) {
+            case SDL_QUIT: isClosing = true; break;
+            case SDL_KEYDOWN:
+            case SDL_KEYUP: onKey(event.key, input); break;
+            case SDL_MOUSEBUTTONDOWN:
+            case SDL_MOUSEBUTTONUP: onMouseButton(event.button, input); break;
+            case SDL_MOUSEMOTION:
+                input.mouseDelta += isFreed ? Vec2(0) : Vec2(event.motion.xrel, event.motion.yrel);
+                break;
+            case SDL_MOUSEWHEEL:
+                input.mouseScroll +=
+                    event.wheel.preciseY * (event.wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -1.0F : 1.0F);
+                break;
+            case SDL_CONTROLLERBUTTONDOWN: input.press(game::GamepadButton{event.cbutton.button}); break;
+            case SDL_CONTROLLERBUTTONUP: input.release(game::GamepadButton{event.cbutton.button}); break;
+            case SDL_CONTROLLERDEVICEADDED:
+                if (SDL_GameController* pad = SDL_GameControllerOpen(event.cdevice.which))
+                    gamepads[SDL_JoystickGetDeviceInstanceID(event.cdevice.which)] = pad;
+                break;
+            case SDL_CONTROLLERDEVICEREMOVED:
+                if (const auto gone = gamepads.extract(event.cdevice.which)) SDL_GameControllerClose(gone.mapped());
+                for (std::size_t button = game::Button::firstGamepad; button < game::Button::count; ++button)
+                    input.held[button] = false;
+                break;
+            default: break;
+        }
+    }
+
+    /// Of several gamepads, the one that is pushed furthest counts.
+    void readAxes(FrameInput& input) const {
+        input.hasGamepad = !gamepads.empty();
+        input.axes = {};
+        for (const auto& [id, pad] : gamepads) {
+            for (std::size_t axis = 0; axis < input.axes.size(); ++axis) {
+                const auto which = static_cast<SDL_GameControllerAxis>(axis);
+                const bool pointsDown = which == SDL_CONTROLLER_AXIS_LEFTY || which == SDL_CONTROLLER_AXIS_RIGHTY;
+                const float value =
+                    std::max(static_cast<float>(SDL_GameControllerGetAxis(pad, which)) / SDL_JOYSTICK_AXIS_MAX, -1.0F);
+                if (std::abs(value) > std::abs(input.axes[axis])) input.axes[axis] = pointsDown ? -value : value;
+            }
+        }
+    }
+};
+
+Window::Window(const std::string& title, glm::ivec2 size) : parts_(std::make_unique<Parts>()) {
+    parts_->open(title, size, false);
+}
+
+Window::Window() : parts_(std::make_unique<Parts>()) { parts_->open("Alcove", {16, 16}, true); }
+
+Window::~Window() = default;
+
+bool Window::poll(FrameInput& input) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) parts_->onEvent(event, input);
+    parts_->readAxes(input);
+
+    // On a dense display, the window's units are not its pixels.
+    glm::ivec2 pixels;
+    glm::ivec2 units;
+    glm::ivec2 mouse;
+    SDL_GL_GetDrawableSize(parts_->window, &pixels.x, &pixels.y);
+    SDL_GetWindowSize(parts_->window, &units.x, &units.y);
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    input.windowSize = glm::max(pixels, 1);
+    input.mousePosition = Vec2(mouse) * input.windowSize / Vec2(glm::max(units, 1));
+    return !parts_->isClosing;
+}
+
+void Window::setCursor(const scene::CursorState& cursor) {
+    // A game that frees the mouse itself, as a pause menu does, may also take it again.
+    if (std::exchange(parts_->wanted, cursor.lockState) != cursor.lockState) parts_->isFreed = false;
+    const CursorLockMode mode = parts_->isFreed ? CursorLockMode::None : cursor.lockState;
+    SDL_SetRelativeMouseMode(mode == CursorLockMode::Locked ? SDL_TRUE : SDL_FALSE);
+    SDL_SetWindowMouseGrab(parts_->window, mode == CursorLockMode::Confined ? SDL_TRUE : SDL_FALSE);
+    SDL_ShowCursor(parts_->isFreed || cursor.isShown() ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void Window::swap() { SDL_GL_SwapWindow(parts_->window); }
+
+bool Window::isMouseFreed() const { return parts_->isFreed; }
+bool Window::wantsTimings() const { return parts_->showsTimings; }
+
+}  // namespace alcove::player

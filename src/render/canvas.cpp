@@ -1,0 +1,77 @@
+#include "canvas.hpp"
+
+namespace alcove::render {
+namespace {
+
+constexpr float largestText = 512;
+
+assets::Image clearImage(int side) {
+    return {side, side, std::vector(static_cast<std::size_t>(side * side), assets::Pixel(0))};
+}
+
+}  // namespace
+
+Text::Text(const assets::Font& typeface, std::string_view text, float pixels, float wrapWidth, float alignment)
+    : font(typeface),
+      size(std::round(glm::clamp(pixels, 1.0F, largestText))),
+      layout(assets::layOutText(font, text, size, wrapWidth, alignment)) {}
+
+Canvas::Canvas(Resources& resources) : resources_(resources), atlas_(clearImage(atlasSide), false) {}
+
+void Canvas::quad(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, scene::Rectangle uv, Vec4 color) {
+    const auto at = [&](Vec2 share) {
+        return Vertex{{corner + across * share.x + down * share.y, 0}, uv.corner + uv.size * share, color};
+    };
+    triangles_.addQuad(texture, {at({0, 0}), at({1, 0}), at({1, 1}), at({0, 1})});
+}
+
+void Canvas::picture(const std::string& path, scene::Rectangle area, Vec4 color, float degrees) {
+    if (area.size.x <= 0 || area.size.y <= 0) return;
+    const Vec2 turn(cosDegrees(degrees), sinDegrees(degrees));
+    const Vec2 across = turn * area.size.x;
+    const Vec2 down = perpendicular(turn) * area.size.y;
+    quad(resources_.picture(path), area.corner + (area.size - across - down) / 2.0F, across, down, {Vec2(0), Vec2(1)},
+         color);
+}
+
+const Canvas::PlacedGlyph& Canvas::glyph(const assets::Font& font, char32_t code, int size) {
+    const std::tuple key(&font, code, size);
+    if (const auto known = glyphs_.find(key); known != glyphs_.end()) return known->second;
+
+    assets::Glyph drawn = font.supplierOf(code).render(code, size);
+    if (std::max(drawn.image.width, drawn.image.height) >= atlasSide) drawn = {};
+    const glm::ivec2 extent(drawn.image.width, drawn.image.height);
+    if (atlasPen_.x + extent.x > atlasSide) atlasPen_ = {0, atlasPen_.y + std::exchange(shelfHeight_, 0)};
+    if (atlasPen_.y + extent.y > atlasSide) {
+        // What is waiting is drawn first, and then the atlas starts again.
+        flush();
+        glyphs_.clear();
+        atlasPen_ = {0, shelfHeight_ = 0};
+    }
+    atlas_.paste(drawn.image, atlasPen_.x, atlasPen_.y);
+    const PlacedGlyph placed{drawn.corner, {atlasPen_, extent}};
+    atlasPen_.x += extent.x + 1;
+    shelfHeight_ = std::max(shelfHeight_, extent.y + 1);
+    return glyphs_[key] = placed;
+}
+
+void Canvas::text(const Text& text, Vec2 corner, Vec4 color) {
+    for (const auto& [code, pen] : text.layout.letters) {
+        const auto [offset, area] = glyph(text.font, code, static_cast<int>(text.size));
+        // On whole pixels, so that each texel is shown as it was drawn.
+        quad(atlas_, glm::round(corner + pen) + offset, {area.size.x, 0}, {0, area.size.y},
+             {area.corner / float{atlasSide}, area.size / float{atlasSide}}, color);
+    }
+}
+
+void Canvas::flush() {
+    program_.use();
+    program_.set("size", Vec3(size_, 0));
+    resources_.clamped.bind();
+    glEnable(GL_BLEND);
+    mesh_.upload(std::exchange(triangles_, {}));
+    mesh_.draw();
+    glDisable(GL_BLEND);
+}
+
+}  // namespace alcove::render

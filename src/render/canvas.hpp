@@ -1,0 +1,50 @@
+#pragma once
+
+#include "resources.hpp"
+
+namespace alcove::render {
+
+/// Text, measured and ready to draw.
+struct Text {
+    Text(const assets::Font& typeface, std::string_view text, float pixels, float wrapWidth = 0, float alignment = 0);
+
+    const assets::Font& font;
+    float size;
+    assets::TextLayout layout;
+};
+
+/// Draws pictures and text over the view, each on top of the last. Places are pixels from the top left.
+class Canvas {
+public:
+    explicit Canvas(Resources& resources);
+
+    void begin(Vec2 size) { size_ = size; }
+    [[nodiscard]] Vec2 size() const { return size_; }
+    /// `degrees` turns it clockwise about its centre.
+    void picture(const std::string& path, scene::Rectangle area, Vec4 color, float degrees = 0);
+    void text(const Text& text, Vec2 corner, Vec4 color);
+    void flush();
+
+private:
+    static constexpr int atlasSide = 2048;
+
+    struct PlacedGlyph {
+        Vec2 corner;
+        scene::Rectangle inAtlas;
+    };
+
+    const PlacedGlyph& glyph(const assets::Font& font, char32_t code, int size);
+    void quad(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, scene::Rectangle uv, Vec4 color);
+
+    Resources& resources_;
+    Program program_{"canvas"};
+    Mesh mesh_;
+    Triangles triangles_;
+    Vec2 size_{1};
+    Texture atlas_;
+    std::map<std::tuple<const assets::Font*, char32_t, int>, PlacedGlyph> glyphs_;
+    glm::ivec2 atlasPen_{0};
+    int shelfHeight_ = 0;
+};
+
+}  // namespace alcove::render

@@ -1,0 +1,120 @@
+#pragma once
+
+// Owners for the few OpenGL objects that the renderer uses. It keeps to what WebGL 2 also has.
+
+#include <alcove/assets/image.hpp>
+
+#include <epoxy/gl.h>
+#include <glm/mat4x4.hpp>
+
+#include <array>
+#include <span>
+#include <utility>
+
+namespace alcove::render {
+
+class Object {
+public:
+    /// From the pair of functions that make and delete a list of them.
+    Object(void (*make)(GLsizei, GLuint*), void (*destroy)(GLsizei, const GLuint*)) : destroy_(destroy) {
+        make(1, &name_);
+    }
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)), destroy_(other.destroy_) {}
+    Object& operator=(Object&&) = delete;
+    ~Object() { destroy_(1, &name_); }
+
+    [[nodiscard]] GLuint name() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+    void (*destroy_)(GLsizei, const GLuint*);
+};
+
+/// Made from shaders/NAME.vert and shaders/NAME.frag.
+class Program {
+public:
+    explicit Program(const std::string& name);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() { glDeleteProgram(name_); }
+
+    void use() const { glUseProgram(name_); }
+    void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
+    void set(const char* uniform, std::span<const int> values) const {
+        glUniform1iv(locate(uniform), static_cast<GLsizei>(values.size()), values.data());
+    }
+    void set(const char* uniform, Vec3 value) const { glUniform3fv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, Vec4 value) const { glUniform4fv(locate(uniform), 1, &value.x); }
+    void set(const char* uniform, const glm::mat4& value) const {
+        glUniformMatrix4fv(locate(uniform), 1, GL_FALSE, &value[0].x);
+    }
+
+private:
+    [[nodiscard]] GLint locate(const char* uniform) const { return glGetUniformLocation(name_, uniform); }
+
+    GLuint name_;
+};
+
+/// Holds its colours multiplied by their alpha, so that filtering does not darken the edges of a cut-out.
+class Texture {
+public:
+    explicit Texture(const assets::Image& image, bool hasMipmaps = true);
+
+    void bind(GLuint unit = 0) const;
+    void paste(const assets::Image& image, int x, int y) const;
+
+private:
+    Object texture_{glGenTextures, glDeleteTextures};
+};
+
+class Sampler {
+public:
+    Sampler(GLint wrapAcross, GLint wrapDown, bool isCrisp);
+    void bind(GLuint unit = 0) const { glBindSampler(unit, sampler_.name()); }
+
+private:
+    Object sampler_{glGenSamplers, glDeleteSamplers};
+};
+
+struct Vertex {
+    static constexpr float farFromEdges = 1000;
+
+    Vec3 position;
+    Vec2 uv;
+    Vec4 color;
+    Vec3 outward{0};  ///< Away from the middle of a wall's piece.
+    Vec4 toEdges{farFromEdges};
+};
+
+/// Triangles, in runs that each have one texture.
+struct Triangles {
+    struct Run {
+        const Texture* texture;
+        GLint first;
+        GLsizei count;
+    };
+
+    std::vector<Vertex> vertices;
+    std::vector<Run> runs;
+
+    void add(const Texture& texture, std::span<const Vertex> corners);
+    /// The corners go round it.
+    void addQuad(const Texture& texture, const std::array<Vertex, 4>& corners);
+    /// Joins the runs of each texture, where the order of drawing does not matter.
+    void groupByTexture();
+};
+
+class Mesh {
+public:
+    Mesh();
+
+    void upload(const Triangles& triangles);
+    void draw() const;
+
+private:
+    Object array_{glGenVertexArrays, glDeleteVertexArrays};
+    Object buffer_{glGenBuffers, glDeleteBuffers};
+    std::vector<Triangles::Run> runs_;
+};
+
+}  // namespace alcove::render

@@ -1,0 +1,77 @@
+#include "overlay.hpp"
+#include "world_pass.hpp"
+
+namespace alcove::render {
+
+struct Renderer::Parts {
+    const game::Game& game;
+    Resources resources{game};
+    WorldPass world{game, resources};
+    Canvas canvas{resources};
+    Object target{glGenFramebuffers, glDeleteFramebuffers};
+    Object color{glGenRenderbuffers, glDeleteRenderbuffers};
+    Object depth{glGenRenderbuffers, glDeleteRenderbuffers};
+    glm::ivec2 size{0};
+
+    void bindTarget(glm::ivec2 wanted) {
+        glBindFramebuffer(GL_FRAMEBUFFER, target.name());
+        glViewport(0, 0, wanted.x, wanted.y);
+        if (std::exchange(size, wanted) == wanted) return;
+        const auto attach = [&](const Object& buffer, GLenum format, GLenum role) {
+            glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+            glRenderbufferStorage(GL_RENDERBUFFER, format, size.x, size.y);
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, buffer.name());
+        };
+        attach(color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+        attach(depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
+    }
+};
+
+Renderer::Renderer(const game::Game& game) : parts_(new Parts{game}) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(std::span<const Note> left, std::span<const Note> right) {
+    const game::Game& game = parts_->game;
+    parts_->bindTarget(glm::max(glm::ivec2(game.input.frame().windowSize), 1));
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glClearColor(0, 0, 0, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+
+    if (const auto [entity, active] = game::findActive<scene::Camera>(game.stage.world); active) {
+        scene::Camera camera = *active;
+        camera.aspectRatio = static_cast<float>(parts_->size.x) / static_cast<float>(parts_->size.y);
+        game::View view = game::viewOf(game.stage.world, entity, camera);
+        view.eye.y += camera.stepLag;
+        parts_->world.draw(view, camera);
+    }
+
+    Canvas& canvas = parts_->canvas;
+    canvas.begin(parts_->size);
+    drawUI(canvas, parts_->resources, game);
+    drawMessages(canvas, parts_->resources, game);
+    drawNotes(canvas, left, false);
+    drawNotes(canvas, right, true);
+    canvas.flush();
+}
+
+void Renderer::present(unsigned framebuffer) const {
+    const glm::ivec2 size = parts_->size;
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, parts_->target.name());
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+assets::Image Renderer::capture() const {
+    const glm::ivec2 size = parts_->size;
+    assets::Image image{size.x, size.y, std::vector<assets::Pixel>(static_cast<std::size_t>(size.x * size.y))};
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, parts_->target.name());
+    // OpenGL's rows run upward.
+    for (int row = 0; row < size.y; ++row) {
+        glReadPixels(0, size.y - 1 - row, size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                     &image.pixels[static_cast<std::size_t>(row * size.x)]);
+    }
+    return image;
+}
+
+}  // namespace alcove::render

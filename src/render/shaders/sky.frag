@@ -1,0 +1,50 @@
+in vec2 screen;
+
+uniform int mode;  // A SkyMode.
+uniform sampler2D pictures[6];  // By SkyFace; the other modes use the first.
+uniform vec3 forward;
+uniform vec3 right;  // These two reach the edge of the screen.
+uniform vec3 up;
+uniform vec3 angles;  // The camera's yaw, the sky's turn and its lift, in radians.
+uniform vec3 tint;
+uniform vec3 fallback;
+
+out vec4 result;
+
+const float pi = 3.14159265;
+
+vec4 face(sampler2D picture, float rightward, float upward, float depth) {
+    return textureLod(picture, vec2(rightward, -upward) / depth * 0.5 + 0.5, 0.0);
+}
+
+vec4 cube(vec3 d) {
+    vec3 size = abs(d);
+    if (size.y >= max(size.x, size.z)) {
+        return d.y > 0.0 ? face(pictures[2], -d.x, -d.z, size.y) : face(pictures[3], -d.x, d.z, size.y);
+    }
+    if (size.x >= size.z) return d.x < 0.0 ? face(pictures[0], -d.z, d.y, size.x) : face(pictures[1], d.z, d.y, size.x);
+    return d.z > 0.0 ? face(pictures[4], -d.x, d.y, size.z) : face(pictures[5], d.x, d.y, size.z);
+}
+
+// As in Doom: four copies round the view, and 200 rows down the screen whatever the pitch.
+vec4 cylinder() {
+    float yaw = angles.x - angles.y - atan(screen.x * length(right));
+    float row = 100.0 * (1.0 - screen.y + tan(angles.z) / length(up));
+    return textureLod(pictures[0], vec2(-yaw / (pi / 2.0), row / float(textureSize(pictures[0], 0).y)), 0.0);
+}
+
+void main() {
+    vec3 ray = forward + right * screen.x + up * screen.y;
+    float yaw = atan(ray.x, ray.z) - angles.y;
+    float pitch = clamp(atan(ray.y, length(ray.xz)) - angles.z, -pi / 2.0, pi / 2.0);
+
+    vec4 texel;
+    if (mode == 0) {
+        texel = cube(vec3(sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)));
+    } else if (mode == 1) {
+        texel = textureLod(pictures[0], vec2(0.5 - yaw / (2.0 * pi), 0.5 - pitch / pi), 0.0);
+    } else {
+        texel = cylinder();
+    }
+    result = vec4(texel.rgb * tint + fallback * (1.0 - texel.a), 1.0);
+}

@@ -1,0 +1,5 @@
+alcove_layer(tools USES game render player)
+
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
+alcove_embed(alcove_tools templateFiles ${PROJECT_SOURCE_DIR}/templates ${templates})
+alcove_embed(alcove_tools languageServerFiles ${CMAKE_CURRENT_SOURCE_DIR}/lua ${CMAKE_CURRENT_SOURCE_DIR}/lua/plugin.lua)

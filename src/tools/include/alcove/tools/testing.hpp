@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace alcove::script {
+class Api;
+}
+
+namespace alcove::tools {
+
+struct CaseResult {
+    std::string file;  ///< Relative to Tests.
+    std::string name;
+    std::string failure;  ///< Empty if it passed.
+    double seconds = 0;
+};
+
+/// Adds the `Test` table to a game's API.
+void declareTest(script::Api& api);
+/// The standard API with `Test`.
+const script::Api& testingApi();
+
+/// Runs the cases whose "file: name" contains `filter`, each in a new game, and prints how each went.
+/// Throws `InputError` if the project cannot be opened.
+std::vector<CaseResult> runTests(const std::string& project, const std::string& filter,
+                                 const script::Api& api = testingApi());
+
+std::string formatJUnit(const std::vector<CaseResult>& results);
+
+}  // namespace alcove::tools

@@ -1,0 +1,134 @@
+#include "session.hpp"
+
+#include <alcove/script/stack.hpp>
+#include <alcove/tools/testing.hpp>
+
+#include <fmt/format.h>
+
+namespace alcove::tools {
+namespace {
+
+constexpr std::int64_t fixedUnixTime = 1'800'000'000;
+
+/// The innermost line of `file` on a thread's stack, or 0.
+int lineIn(lua_State* thread, const std::string& file) {
+    lua_Debug frame;
+    for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+        lua_getinfo(thread, "Sl", &frame);
+        if (frame.source == "@" + file) return frame.currentline;
+    }
+    return 0;
+}
+
+}  // namespace
+
+Session::Session(TestRun& testRun, std::string path)
+    : run(testRun),
+      file(std::move(path)),
+      input{.unixTime = fixedUnixTime},
+      game(run.project, *this, {.firstInput = input, .api = &run.api}) {
+    // `Test` moves out of the game's sight, and its `require` takes the place of the game's.
+    lua_State* lua = game.scripts.vm.state();
+    game.scripts.programs.pushEnvironment(lua);
+    lua_getglobal(lua, "Test");
+    lua_getfield(lua, -1, "Require");
+    lua_setfield(lua, -3, "require");
+    lua_setfield(lua, -2, "Test");
+    globals = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushnil(lua);
+    lua_setglobal(lua, "Test");
+}
+
+Session& Session::of(lua_State* lua) { return static_cast<Session&>(script::Vm::of(lua).console()); }
+
+void Session::log(const Diagnostic& diagnostic) {
+    logs.push_back(diagnostic.text());
+    if (run.logged.insert(logs.back()).second) fmt::print(stderr, "{}\n", logs.back());
+}
+
+std::string Session::load() {
+    game::Scripting& scripts = game.scripts;
+    const std::shared_ptr<const script::Program> program = scripts.programs.find(run.tests, file);
+    if (!program) return run.tests.displayName(file) + ": " + run.tests.whyMissing(file);
+    if (program->fault) return program->fault->text();
+    lua_rawgeti(scripts.vm.state(), LUA_REGISTRYINDEX, globals);
+    scripts.programs.pushCall(scripts.vm.state(), *program);
+    return scripts.vm.call(2, 0) == script::Outcome::Done ? "" : scripts.vm.fault().text();
+}
+
+std::string Session::runCase(std::size_t index) {
+    if (index >= cases.size())
+        return run.tests.displayName(file) + ": it declares other cases each time that it is loaded";
+    script::Vm& vm = game.scripts.vm;
+    lua_State* thread = lua_newthread(vm.state());
+    luaL_ref(vm.state(), LUA_REGISTRYINDEX);
+    lua_rawgeti(thread, LUA_REGISTRYINDEX, cases[index].function);
+    std::optional<script::Outcome> outcome;
+    while (!(outcome = vm.resume(thread, 0))) std::exchange(action_, nullptr)();
+
+    std::vector<std::string> report;
+    if (outcome != script::Outcome::Done) {
+        report.push_back(vm.fault().text());
+        const std::string own = run.tests.displayName(file);
+        if (const int line = lineIn(thread, own); line > 0 && vm.fault().where.file != own)
+            report.push_back(fmt::format("{}:{}: called from here", own, line));
+    }
+    for (const std::string& error : errors) {
+        if (std::ranges::count(report, error) == 0) report.push_back(error);
+    }
+    return fmt::format("{}", fmt::join(report, "\n"));
+}
+
+int Session::suspendFor(lua_State* lua, std::function<void()> action) {
+    if (lua_isyieldable(lua) == 0)
+        throw script::ScriptError(
+            "it can be called only from a case, and not through a script, a module's top level or a sort");
+    action_ = std::move(action);
+    return lua_yield(lua, 0);
+}
+
+void Session::stepOnce(double dt) {
+    input.dt = dt;
+    input.unixTime = fixedUnixTime + static_cast<std::int64_t>(game.clock.unscaledTime);
+    game.step(input);
+    input.beginNext();
+}
+
+std::vector<CaseResult> runTests(const std::string& project, const std::string& filter, const script::Api& api) {
+    Diagnostics warnings;
+    scene::Project opened = scene::Project::open(project, warnings);
+    for (const Diagnostic& warning : warnings.all()) fmt::print(stderr, "{}\n", warning.text());
+    const assets::Folder tests(opened.root + "/Tests");
+    TestRun run{std::move(opened), tests, api};
+
+    std::vector<CaseResult> results;
+    const auto record = [&](CaseResult result) {
+        fmt::print("{} {}: {}\n", result.failure.empty() ? "ok  " : "FAIL", result.file, result.name);
+        if (!result.failure.empty()) fmt::print("{}\n", result.failure);
+        std::fflush(stdout);
+        results.push_back(std::move(result));
+    };
+    for (const std::string& file : tests.list(".test.lua")) {
+        Session listing(run, file);
+        const std::string fault = listing.load();
+        // The names in a broken file are unknown, so it counts unless the filter plainly means other files.
+        const bool namesOtherFiles = filter.find_first_of("/:") != std::string::npos || filter.ends_with(".lua");
+        if (!fault.empty() &&
+            (!namesOtherFiles || (file + ": ").find(filter.substr(0, filter.find(':'))) != std::string::npos)) {
+            record({file, "loading the file", fault});
+        }
+        for (std::size_t index = 0; fault.empty() && index < listing.cases.size(); ++index) {
+            const std::string& name = listing.cases[index].name;
+            if (fmt::format("{}: {}", file, name).find(filter) == std::string::npos) continue;
+            const auto began = std::chrono::steady_clock::now();
+            Session session(run, file);
+            std::string failure = session.load();
+            if (failure.empty()) failure = session.runCase(index);
+            record(
+                {file, name, failure, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count()});
+        }
+    }
+    return results;
+}
+
+}  // namespace alcove::tools

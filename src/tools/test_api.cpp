@@ -1,0 +1,233 @@
+// The Test table.
+
+#include "session.hpp"
+
+#include <alcove/core/files.hpp>
+#include <alcove/render/renderer.hpp>
+#include <alcove/script/bind.hpp>
+#include <alcove/tools/testing.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace alcove::script {
+
+template <>
+struct Context<tools::Session&> {
+    static tools::Session& get(lua_State* lua) { return tools::Session::of(lua); }
+};
+
+template <>
+struct Stack<game::MouseButton> {
+    static std::string name() { return "integer"; }
+    static game::MouseButton get(lua_State* lua, int index) {
+        const auto button = static_cast<game::MouseButton>(script::get<std::uint8_t>(lua, index));
+        if (button < game::MouseButton::Left || button > game::MouseButton::Forward)
+            throwExpected(lua, index, "a mouse button, such as Input.MouseLeft,");
+        return button;
+    }
+};
+
+}  // namespace alcove::script
+
+namespace alcove::tools {
+namespace {
+
+using script::Any;
+using script::Binder;
+using script::Finite;
+using script::Pushed;
+using script::ScriptError;
+
+[[noreturn]] void fail(Any actual, const std::string& expected, Any note) {
+    throw ScriptError(fmt::format("{}expected {}, got {}", note.isNil() ? "" : note.text() + ": ", expected,
+                                  show(actual.lua, actual.index)));
+}
+
+template <int Size>
+bool areNear(Any a, Any b, double tolerance) {
+    const auto* first = script::as<script::Vector<Size>>(a.lua, a.index);
+    const auto* second = script::as<script::Vector<Size>>(b.lua, b.index);
+    using Precise = glm::vec<Size, double>;
+    return first && second &&
+           glm::all(glm::lessThanEqual(glm::abs(Precise(*first) - Precise(*second)), Precise(tolerance)));
+}
+
+void expectNear(Any actual, Any expected, double tolerance, Any note) {
+    const bool areNumbers = actual.type() == LUA_TNUMBER && expected.type() == LUA_TNUMBER;
+    if (areNumbers && (actual.to<double>() == expected.to<double>() ||
+                       std::abs(actual.to<double>() - expected.to<double>()) <= tolerance))
+        return;
+    if (areNear<2>(actual, expected, tolerance) || areNear<3>(actual, expected, tolerance) ||
+        areNear<4>(actual, expected, tolerance))
+        return;
+    fail(actual, fmt::format("{} give or take {}", show(expected.lua, expected.index), tolerance), note);
+}
+
+Pushed load(Session& session, Any level) {
+    const Location here = script::Vm::whereIn(level.lua);
+    if (level.type() != LUA_TTABLE && level.type() != LUA_TSTRING)
+        script::throwExpected(level.lua, level.index, "a level's name or a table");
+    const auto read = level.type() == LUA_TTABLE
+                          ? session.game.readLevel(toValue(level.lua, level.index, here.line), here.file)
+                          : session.game.readLevel(level.to<std::string_view>());
+    return {session.suspendFor(level.lua, [&session, read] { session.game.start(read); })};
+}
+
+Pushed step(Session& session, lua_State* lua, lua_Integer frames, double dt) {
+    if (frames < 0 || dt < 0) throw ScriptError("time cannot run backwards");
+    return {session.suspendFor(lua, [&session, frames, dt] {
+        for (lua_Integer frame = 0; frame < frames; ++frame) session.stepOnce(dt);
+    })};
+}
+
+void require(Session& session, lua_State* lua, std::string_view module) {
+    const std::string path = script::Programs::modulePath(module);
+    const std::string beside = session.file.substr(0, session.file.size() - fileName(session.file).size()) + path;
+    for (const std::string& candidate : {beside, path}) {
+        if (session.run.tests.has(candidate))
+            return session.game.scripts.programs.require(lua, session.run.tests, candidate, session.globals);
+    }
+    session.game.scripts.programs.require(lua, session.game.project.assets, path);
+}
+
+assets::Image draw(Session& session) {
+    if (!session.run.window) session.run.window.emplace();
+    render::Renderer renderer(session.game);
+    renderer.draw();
+    return renderer.capture();
+}
+
+void screenshot(Session& session, const std::string& path) {
+    namespace fs = std::filesystem;
+    const fs::path assets = fs::weakly_canonical(session.game.project.root + "/Assets");
+    if (!path.ends_with(".png")) throw script::BadArgument(1, "it must end in .png");
+    if (fs::weakly_canonical(fs::absolute(path)).native().starts_with((assets / "").native()))
+        throw script::BadArgument(1, "it must lie outside Assets");
+    writeFile(path, assets::encodePng(draw(session)));
+}
+
+template <class Which>
+void declareButtons(Binder& test, const std::string& suffix, const std::string& parameter, const std::string& noun) {
+    test.function(fmt::format("Hold{}({})", suffix, parameter), "Holds a " + noun + " down from the next frame on.",
+                  [](Session& session, Which which) { session.input.held[game::Button(which).number] = true; });
+    test.function(fmt::format("Release{}({})", suffix, parameter), "Lets it go.",
+                  [](Session& session, Which which) { session.input.release(which); });
+    test.function(fmt::format("Press{}({})", suffix, parameter), "Has it down for the next frame only.",
+                  [](Session& session, Which which) {
+                      session.input.press(which);
+                      session.input.release(which);
+                  });
+}
+
+void declareInput(Binder& test) {
+    declareButtons<Key>(test, "", "key", "key");
+    declareButtons<game::MouseButton>(test, "Mouse", "button", "mouse button");
+    declareButtons<game::GamepadButton>(test, "Gamepad", "button", "gamepad's button");
+    test.function("Look(dx, dy)", "Moves the mouse, right and down, in the next frame.",
+                  [](Session& session, Finite<float> dx, Finite<float> dy) {
+                      session.input.mouseDelta += Vec2(dx.value, dy.value);
+                  });
+    test.function("MoveMouse(x, y)", "Puts the cursor at a pixel of the window.",
+                  [](Session& session, Finite<float> x, Finite<float> y) {
+                      session.input.mousePosition = {x.value, y.value};
+                  });
+    test.function("Scroll(notches)", "Turns the wheel in the next frame.",
+                  [](Session& session, Finite<float> notches) { session.input.mouseScroll += notches; });
+    test.function("SetGamepadAxis(axis, value)", "Holds a stick or trigger there from the next frame on.",
+                  [](Session& session, game::GamepadAxis axis, Finite<float> value) {
+                      session.input.axes[static_cast<std::size_t>(axis)] = glm::clamp(value.value, -1.0F, 1.0F);
+                  });
+    test.function("ConnectGamepad(isConnected)", "Sets what `Input.IsGamepadConnected` says.",
+                  [](Session& session, bool isConnected) { session.input.hasGamepad = isConnected; });
+    test.function("SetWindowSize(width, height)",
+                  "Resizes the window from the next frame on. It starts at 1280 by 720.",
+                  [](Session& session, int width, int height) {
+                      if (std::min(width, height) < 1 || std::max(width, height) > assets::Image::largestSide)
+                          throw ScriptError(fmt::format("each side must be from 1 to {}", assets::Image::largestSide));
+                      session.input.windowSize = Vec2(width, height);
+                  });
+}
+
+void declareChecks(Binder& test) {
+    test.function("Equal(actual, expected, note: any?)", "Fails unless they are equal. Tables are compared by content.",
+                  [](Any actual, Any expected, Any note) {
+                      lua_settop(actual.lua, note.index);
+                      if (!areEqual(actual.lua, actual.index, expected.index))
+                          fail(actual, show(expected.lua, expected.index), note);
+                  });
+    test.function("Near(actual, expected, tolerance, note: any?)",
+                  "Fails unless two numbers, or each component of two vectors, differ by at most the tolerance, by "
+                  "default 0.001.",
+                  [](Any actual, Any expected, std::optional<double> tolerance, Any note) {
+                      expectNear(actual, expected, tolerance.value_or(0.001), note);
+                  });
+    test.function("Output()", "The lines from `Debug.Print` since the last call.",
+                  [](Session& session) { return std::exchange(session.output, {}); });
+    test.function("Errors()", "The scripts' errors since the last call. One that no call collects fails the case.",
+                  [](Session& session) { return std::exchange(session.errors, {}); });
+    test.function("Log()", "The warnings and logged lines since the last call.",
+                  [](Session& session) { return std::exchange(session.logs, {}); });
+    test.function("Screenshot(path)", "Saves the view as a PNG file, outside Assets.",
+                  [](Session& session, const std::string& path) { screenshot(session, path); });
+    test.function("Pixels(...: Vector2): Vector3 ...",
+                  "Draws the view, and gives the colour, from 0 to 255, at each of these pixels.",
+                  [](Session& session, Any first) {
+                      const assets::Image image = draw(session);
+                      const std::vector<Any> places = first.onward();
+                      luaL_checkstack(first.lua, static_cast<int>(places.size()) + LUA_MINSTACK, nullptr);
+                      for (const Any& place : places) {
+                          const auto at = place.to<Vec2>();
+                          if (!Bounds{DVec2(0), DVec2(image.width - 1, image.height - 1)}.contains(glm::floor(at)))
+                              throw script::BadArgument(place.index, "it is outside the window");
+                          script::push(first.lua, Vec3(image.at(static_cast<int>(at.x), static_cast<int>(at.y))));
+                      }
+                      return Pushed{static_cast<int>(places.size())};
+                  });
+}
+
+}  // namespace
+
+void declareTest(script::Api& api) {
+    Binder test(api, script::Scope::Kind::Table, "Test", "Only in test files. A case's code runs between frames.");
+    test.function("Case(name, body: function)", "Declares a case. Each runs in a new game.",
+                  [](Session& session, const std::string& name, Any body) {
+                      if (body.type() != LUA_TFUNCTION) script::throwExpected(body.lua, body.index, "function");
+                      if (lua_isyieldable(body.lua) != 0) throw ScriptError("a case cannot be declared inside another");
+                      lua_pushvalue(body.lua, body.index);
+                      session.cases.push_back({name, luaL_ref(body.lua, LUA_REGISTRYINDEX)});
+                  });
+    test.function("Load(level: string|table): nil",
+                  "Ends any level and starts one, by name or from a table in the shape of a level file. No frame runs.",
+                  [](Session& session, Any level) { return load(session, level); });
+    test.function(
+        "Step(frames, dt): nil", "Runs frames: by default one, of 1/60 s.",
+        [](Session& session, lua_State* lua, std::optional<lua_Integer> frames, std::optional<Finite<double>> dt) {
+            return step(session, lua, frames.value_or(1), dt ? dt->value : game::Clock::fixedStep);
+        });
+    test.function("File(path, text)", "For this case, has a file of Assets hold the text. Nothing is written.",
+                  [](Session& session, const std::string& path, const std::string& text) {
+                      session.game.project.assets.overlay(path, text);
+                      session.game.library.forget();
+                  });
+    test.function("Require(module)",
+                  "What `require` is in a test: it looks beside the test, then in Tests, then in Assets.",
+                  [](Session& session, lua_State* lua, std::string_view module) {
+                      require(session, lua, module);
+                      return Pushed{};
+                  });
+    declareInput(test);
+    declareChecks(test);
+}
+
+const script::Api& testingApi() {
+    static script::Api api;
+    if (api.scopes.empty()) {
+        game::declareApi(api);
+        declareTest(api);
+    }
+    return api;
+}
+
+}  // namespace alcove::tools

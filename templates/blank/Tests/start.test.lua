@@ -1,0 +1,7 @@
+Test.Case("walking straight ahead picks up the gem", function()
+    Test.Load("Start")
+    Test.Hold(Key.W)
+    Test.Step(180)
+    Test.Equal(Global.score, 10)
+    Test.Equal(Game.FindEntity("Gem"), nil)
+end)
