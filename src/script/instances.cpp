@@ -11,6 +11,14 @@ namespace {
 constexpr int mostOverruns = 2;
 constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
 
+constexpr std::size_t lookAhead = 2;
+constexpr std::size_t mostPrefetched = 1536;
+
+void prefetch(std::span<const std::byte> bytes) {
+    constexpr std::size_t cacheLine = 64;
+    for (std::size_t at = 0; at < bytes.size(); at += cacheLine) __builtin_prefetch(&bytes[at]);
+}
+
 int rawField(lua_State* lua, int table, std::string_view key) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
     push(lua, key);
@@ -37,7 +45,8 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     }
     const InstanceRef ref{freeSlots_.back(), ++lastSerial_};
     freeSlots_.pop_back();
-    programs_.pushEnvironment(lua_);
+    const std::size_t usedBefore = vm_.arena().usedBytes().size();
+    programs_.pushEnvironment(lua_, program->translation.globalCount + 1);
     lua_pushvalue(lua_, -1);
     slots_[ref.slot] = {
         .serial = ref.serial, .environment = luaL_ref(lua_, LUA_REGISTRYINDEX), .owner = owner, .program = program};
@@ -47,7 +56,11 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     const InstanceRef outer = std::exchange(running_, ref);
     const Outcome outcome = vm_.call(2, 0);
     running_ = outer;
-    if (outcome == Outcome::Done) return ref;
+    if (outcome == Outcome::Done) {
+        const std::span<const std::byte> taken = vm_.arena().usedBytes().subspan(usedBefore);
+        slots_[ref.slot].home = taken.first(std::min(taken.size(), mostPrefetched));
+        return ref;
+    }
     report(ref, "the top level", outcome);
     forget(ref);
     return {};
@@ -75,7 +88,7 @@ void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) 
     const auto join = [&](std::vector<Turn>& turns, Callback which) {
         if (instance.callback(which) == 0) return;
         turns.insert(std::ranges::upper_bound(turns, instance.order(), {}, &Turn::order),
-                     {instance.order(), ref, instance.callback(which)});
+                     {instance.order(), ref, instance.callback(which), instance.home});
     };
     join(updates_, Callback::Update);
     join(fixedUpdates_, Callback::FixedUpdate);
@@ -167,6 +180,8 @@ void Instances::runPass(std::vector<Turn>& turns, Callback which) {
     for (const Turn& turn : turns) {
         if (which == Callback::Update && !switched_.empty()) applySwitches(reached, turn.order);
         reached = turn.order;
+        // Thousands of scripts do not fit in the cache, and waiting for memory would be half of their time.
+        if (static_cast<std::size_t>(&turns.back() - &turn) >= lookAhead) prefetch((&turn)[lookAhead].home);
         const Instance& instance = slots_[turn.ref.slot];
         if (instance.serial != turn.ref.serial || !instance.isRunning()) continue;
         if (isTimed) onTurn(instance.program.get());

@@ -27,7 +27,12 @@ void* reserveAligned(std::size_t size) {
             void* wanted = reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
             void* given =
                 mmap(wanted, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-            if (given == wanted) return given;
+            if (given == wanted) {
+                // Large pages spare a big heap most of its misses in the address cache. A small one never reaches them.
+                constexpr std::size_t largePage = std::size_t{2} << 20U;
+                madvise(static_cast<std::byte*>(given) + largePage, size - largePage, MADV_HUGEPAGE);
+                return given;
+            }
             if (given != MAP_FAILED) munmap(given, size);
         }
     }

@@ -48,8 +48,8 @@ std::shared_ptr<const Program> Programs::find(const assets::Folder& folder, cons
     return kept = std::make_shared<Program>(std::move(program));
 }
 
-void Programs::pushEnvironment(lua_State* lua) const {
-    lua_newtable(lua);
+void Programs::pushEnvironment(lua_State* lua, int expectedSize) const {
+    lua_createtable(lua, 0, expectedSize);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, environmentMetatable_);
     lua_setmetatable(lua, -2);
 }

@@ -118,6 +118,7 @@ private:
             expect("until");
             expression();
         } else if (cursor_.accept("function")) {
+            if (depth_ == 1 && cursor_.peek(1).is("(")) ++result_.globalCount;
             do {
                 name();
             } while (cursor_.accept(".") || cursor_.accept(":"));
@@ -132,7 +133,10 @@ private:
     }
 
     void local() {
-        if (cursor_.peek().is("function")) return;
+        if (cursor_.accept("function")) {
+            name();
+            return functionBody();
+        }
         if (startsDeclaration() && cursor_.peek(1).line == cursor_.peek().line)
             throw DeclarationError{cursor_.peek().line, "a declaration cannot be 'local'"};
         do {
@@ -326,6 +330,7 @@ private:
             insertAfter(previous(), ";");
         }
         result_.hasExposedFields |= field.visibility == Visibility::Exposed;
+        ++result_.globalCount;
         result_.fields.push_back(std::move(field));
     }
 

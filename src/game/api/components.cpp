@@ -12,11 +12,11 @@ struct ComponentAccess {
 
     static void write(lua_State* lua, const Member& member) {
         const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
-        if (!self.find()) return;
-        // Stored before the entity is told, so that a refused value changes nothing, not even the version.
         void* component = const_cast<void*>(self.find());
+        if (!component) return;
+        // Stored before the entity is told, so that a refused value changes nothing, not even the version.
         script::storeField(lua, script::assignedValue, *member.field, component);
-        static_cast<void>(self.entity.find(*self.kind->type, self.instance));
+        self.touch();
         expectAsset(lua, *member.field, component);
     }
 };

@@ -97,10 +97,9 @@ void declareAccessors(Binder& type) {
         first.get = [](lua_State* lua, const Member& member) {
             const Entity self = script::check<KnownEntity>(lua, 1).entity;
             const Kind& wanted = kindOf(member);
-            if (!has(self, wanted)) return lua_pushnil(lua);
-            pushComponent(
-                lua, 1,
-                {self, &wanted, wanted.about.single ? ecs::InstanceId::None : self.firstInstance(*wanted.type)});
+            const ComponentHandle handle{
+                self, &wanted, wanted.about.single ? ecs::InstanceId::None : self.firstInstance(*wanted.type)};
+            handle.find() ? pushComponent(lua, 1, handle) : lua_pushnil(lua);
         };
         Member& flag = type.declare(Member::Kind::Property, fmt::format("has{}: boolean", name), "Whether it has one.");
         flag.data = &kind;

@@ -1,7 +1,5 @@
 #include "handles.hpp"
 
-#include <alcove/scene/transform.hpp>
-
 #include <fmt/core.h>
 
 namespace alcove::game {
@@ -12,19 +10,6 @@ constexpr int transformSlot = 1;
 constexpr int partsSlot = 2;  ///< A table of its other components and its scripts.
 
 std::size_t positionOf(const scene::Kind& kind) { return static_cast<std::size_t>(&kind - scene::kinds().data()); }
-
-const void* staleValueOf(const scene::Kind& kind) {
-    static std::vector<ecs::AnyComponent> values = [] {
-        std::vector<ecs::AnyComponent> made;
-        for (const scene::Kind& each : scene::kinds()) {
-            const ecs::ComponentView value = made.emplace_back(each.make()).view();
-            if (const Field* isActive = findField(*each.fields, "isActive")) isActive->in<bool>(value.data()) = false;
-            if (auto* transform = value.as<scene::Transform>()) transform->scale = Vec3(0);
-        }
-        return made;
-    }();
-    return values[positionOf(kind)].view().data();
-}
 
 /// As `pushCached`, for the table in an entity's handle.
 bool pushPart(lua_State* lua, int owner, lua_Integer key) {
@@ -57,9 +42,17 @@ lua_Integer partKey(ecs::InstanceId instance, std::int32_t kind) {
 
 }  // namespace
 
-const void* ComponentHandle::read() const {
-    const void* component = find();
-    return component ? component : staleValueOf(*kind);
+const void* staleValueOf(const scene::Kind& kind) {
+    static std::vector<ecs::AnyComponent> values = [] {
+        std::vector<ecs::AnyComponent> made;
+        for (const scene::Kind& each : scene::kinds()) {
+            const ecs::ComponentView value = made.emplace_back(each.make()).view();
+            if (const Field* isActive = findField(*each.fields, "isActive")) isActive->in<bool>(value.data()) = false;
+            if (auto* transform = value.as<scene::Transform>()) transform->scale = Vec3(0);
+        }
+        return made;
+    }();
+    return values[positionOf(kind)].view().data();
 }
 
 SectorHandle sectorHandle(const Game& game, map::SectorIndex index) {
@@ -100,7 +93,7 @@ void pushEntity(lua_State* lua, const KnownEntity& handle) {
 
 void pushComponent(lua_State* lua, int owner, const ComponentHandle& handle) {
     // Nearly every script asks for its Transform in every frame, so that has a place of its own.
-    if (handle.kind->about.number == scene::Transform::about.number) {
+    if (handle.isTransform()) {
         if (lua_getiuservalue(lua, owner, transformSlot) != LUA_TNIL) return;
         script::pushUserdata(lua, handle, 0, classOf(*handle.kind));
         lua_copy(lua, -1, -2);

@@ -4,6 +4,7 @@
 // made only once, so that it can be compared and can be a table's key.
 
 #include <alcove/game/game.hpp>
+#include <alcove/scene/transform.hpp>
 #include <alcove/script/bind.hpp>
 
 namespace alcove::game {
@@ -18,15 +19,28 @@ using script::ScriptError;
 
 inline Game& gameOf(lua_State* lua) { return *static_cast<Game*>(script::Vm::of(lua).host()); }
 
+const void* staleValueOf(const scene::Kind& kind);
+
 struct ComponentHandle {
     ecs::Entity entity;
     const scene::Kind* kind;
     ecs::InstanceId instance;
 
     /// Null if it is stale.
-    [[nodiscard]] const void* find() const { return entity.read(*kind->type, instance); }
+    [[nodiscard]] const void* find() const {
+        return isTransform() ? entity.find<const scene::Transform>() : entity.read(*kind->type, instance);
+    }
+    /// Most of what scripts do is to a Transform, which therefore has short cuts.
+    [[nodiscard]] bool isTransform() const { return kind->about.number == scene::Transform::about.number; }
+    /// Tells the entity that the component has been written.
+    void touch() const {
+        static_cast<void>(isTransform() ? entity.find<scene::Transform>() : entity.find(*kind->type, instance));
+    }
     /// A stale handle reads as a component that is switched off.
-    [[nodiscard]] const void* read() const;
+    [[nodiscard]] const void* read() const {
+        const void* component = find();
+        return component ? component : staleValueOf(*kind);
+    }
 };
 
 /// A component handle whose kind is known.

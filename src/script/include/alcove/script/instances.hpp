@@ -38,6 +38,8 @@ struct Instance {
     int environment = LUA_NOREF;
     std::array<int, scene::callbacks.size()> callbacks{};  ///< Registry indexes; 0 where it has none.
     Owner owner;
+    /// The stretch of the arena that loading it took, where most of what it touches in a call lies.
+    std::span<const std::byte> home;
     std::shared_ptr<const Program> program;
 
     [[nodiscard]] bool wantsToRun() const { return enabled && ownerEnabled && !stopped; }
@@ -103,6 +105,7 @@ private:
         std::uint64_t order;
         InstanceRef ref;
         int function;
+        std::span<const std::byte> home;
     };
 
     static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }

@@ -24,7 +24,7 @@ public:
     std::shared_ptr<const Program> find(const assets::Folder& folder, const std::string& path);
 
     /// Pushes an empty table of globals, whose misses fall through to the shared ones.
-    void pushEnvironment(lua_State* lua) const;
+    void pushEnvironment(lua_State* lua, int expectedSize = 0) const;
     /// Replaces the environment on top of the stack with the program's chunk and its two arguments.
     void pushCall(lua_State* lua, const Program& program) const;
 

@@ -34,6 +34,7 @@ struct Translation {
     std::string lua;
     std::vector<FieldDeclaration> fields;
     bool hasExposedFields = false;
+    int globalCount = 0;  ///< Its fields and top-level functions, so that its table of globals can be made at size.
     std::vector<std::string> publicFunctions;
     std::vector<std::string> invokeNames;  ///< Those of the `Invoke` family that it mentions.
     /// Its string literals that are not joined to others, with their lines, for `alcove check`.

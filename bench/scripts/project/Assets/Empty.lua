@@ -1,0 +1,3 @@
+-- Costs only the call.
+
+function Update() end

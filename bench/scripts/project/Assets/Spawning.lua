@@ -1,0 +1,5 @@
+-- Lives for one frame.
+
+function Update()
+    entity:Destroy()
+end

@@ -1,0 +1,205 @@
+#include <alcove/map/raycast.hpp>
+#include <alcove/map/wall_pieces.hpp>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+namespace alcove::map {
+namespace {
+
+using testing::HasSubstr;
+
+Loop box(float x0, float z0, float x1, float z1) { return {{x0, z0}, {x1, z0}, {x1, z1}, {x0, z1}}; }
+
+Plan planOf(const std::vector<Piece>& pieces) {
+    Plan plan{.file = "level"};
+    for (const Piece& piece : pieces) {
+        const auto id = static_cast<std::uint32_t>(plan.sectors.size());
+        plan.sectors.push_back({.sector = {.id = id}, .pieces = {piece}, .line = static_cast<int>(id) + 1});
+    }
+    return plan;
+}
+
+Map soundMap(const Plan& plan) {
+    Diagnostics faults;
+    Map map(plan, faults);
+    EXPECT_EQ(faults.text(), "");
+    return map;
+}
+
+std::string faultsOf(const Plan& plan) {
+    Diagnostics faults;
+    const Map map(plan, faults);
+    return faults.text();
+}
+
+double portalLength(const Map& map) {
+    double length = 0;
+    for (const WallLine& line : map.geometry().lines())
+        length += line.isPortal() ? glm::distance(line.start, line.end) : 0;
+    return length;
+}
+
+TEST(Map, JoinsSectorsAlongThePartOfAnEdgeThatTheyShare) {
+    Loop clockwise = box(40, 100, 60, 200);
+    std::ranges::reverse(clockwise);
+    const Map map = soundMap(planOf({{box(0, 0, 100, 100)}, {clockwise}}));
+    EXPECT_EQ(portalLength(map), 20);
+    EXPECT_EQ(map.wallCount(), 9U);
+    EXPECT_EQ(map.geometry().region(0).neighbors, std::vector<SectorIndex>{1});
+}
+
+TEST(Map, JoinsAlongASlantWhosePointsSnappingHasMoved) {
+    const Vec2 third(100.0F / 3, 70.0F / 3);
+    const Map map = soundMap(planOf({{{{0, 0}, {100, 70}, {0, 70}}}, {{{0, 0}, {50, 0}, third}}}));
+    EXPECT_NEAR(portalLength(map), glm::length(third), 0.01);
+}
+
+TEST(Map, NestsToAnyDepthAndKeepsPillarsSolid) {
+    const Map map =
+        soundMap(planOf({{box(40, 40, 60, 60), {box(48, 48, 52, 52)}}, {box(0, 0, 100, 100)}, {box(20, 20, 80, 80)}}));
+    EXPECT_EQ(map.sectorAt({10, 10}), 1U);
+    EXPECT_EQ(map.sectorAt({30, 30}), 2U);
+    EXPECT_EQ(map.sectorAt({45, 45}), 0U);
+    EXPECT_EQ(map.sectorAt({50, 50}), noSector);
+    EXPECT_EQ(map.geometry().region(2).area, 3600 - 400);
+    EXPECT_EQ(map.geometry().region(0).area, 400 - 16);
+}
+
+TEST(Map, LetsANestedSectorTouchItsHostsWall) {
+    const Map map = soundMap(planOf({{box(0, 0, 100, 100)}, {box(0, 0, 30, 30)}}));
+    EXPECT_EQ(portalLength(map), 60);
+    EXPECT_EQ(map.geometry().region(0).area, 9100);
+}
+
+TEST(Map, LetsAnOutlineTouchItselfAtAPoint) {
+    const Map map = soundMap(planOf({{{{0, 0}, {10, 0}, {10, 10}, {20, 10}, {20, 20}, {10, 20}, {10, 10}, {0, 10}}}}));
+    EXPECT_EQ(map.geometry().region(0).area, 200);
+    EXPECT_EQ(map.sectorAt({15, 15}), 0U);
+    EXPECT_EQ(map.sectorAt({15, 5}), noSector);
+}
+
+TEST(Map, GivesASectorSeveralPiecesOrNone) {
+    Plan plan = planOf({{box(0, 0, 10, 10)}});
+    plan.sectors[0].pieces.push_back({box(50, 0, 60, 20)});
+    plan.sectors.push_back({.sector = {.id = 7}});
+    const Map map = soundMap(plan);
+    EXPECT_EQ(map.sectorAt({55, 15}), 0U);
+    EXPECT_EQ(map.geometry().region(0).area, 300);
+    EXPECT_EQ(map.geometry().region(map.sectorWithId(7)).area, 0);
+}
+
+TEST(Map, NamesEachFaultWithItsPlace) {
+    EXPECT_EQ(faultsOf(planOf({{{{0, 0}, {10, 10}, {10, 0}, {0, 10}}}})),
+              "level:1: sector 0: its outline crosses itself at (5, 5)");
+    EXPECT_THAT(faultsOf(planOf({{{{0, 0}, {5, 5}, {9, 9}}}})), HasSubstr("three points that are not in one line"));
+    EXPECT_THAT(faultsOf(planOf({{box(0, 0, 10, 10)}, {box(5, 5, 15, 15)}})),
+                HasSubstr("level:2: warning: sector 1: overlaps sector 0"));
+    EXPECT_THAT(faultsOf(planOf({{box(0, 0, 10, 10), {box(5, 5, 15, 8)}}})), HasSubstr("a hole crosses the outline"));
+}
+
+TEST(Map, FillsBothLobesOfAnHourglassWhicheverWayTheyTurn) {
+    const Map map = soundMap(planOf({{{{0, 0}, {10, 0}, {5, 5}, {0, 10}, {10, 10}, {5, 5}}}}));
+    EXPECT_EQ(map.sectorAt({5, 2}), 0U);
+    EXPECT_EQ(map.sectorAt({5, 8}), 0U);
+    EXPECT_EQ(map.sectorAt({2, 5}), noSector);
+}
+
+TEST(Map, RunsAListedWallsTextureOnAcrossADoorway) {
+    Plan plan = planOf({{box(0, 0, 100, 100)}, {box(40, -20, 60, 0)}});
+    plan.sectors[1].sector.storeys[0].ceiling.height = 30;
+    plan.walls.push_back({.id = 5, .start = {0, 0}, .end = {100, 0}});
+    const Map map = soundMap(plan);
+    std::vector<WallPiece> pieces;
+    for (WallIndex wall = 0; wall < map.wallCount(); ++wall) {
+        if (map.geometry().origin(wall).plan) appendWallPieces(map, wall, false, pieces);
+    }
+    ASSERT_EQ(pieces.size(), 3U);
+    for (const WallPiece& piece : pieces) EXPECT_EQ(piece.along[0], piece.ends[0].x);
+    EXPECT_EQ(std::ranges::count(pieces, 30.0F, [](const WallPiece& piece) { return piece.bottom[0]; }), 1);
+    EXPECT_EQ(map.geometry().line(*map.wallWithId(5)).start, Vec2(0, 0));
+}
+
+TEST(Map, GivesEachSideItsPartOfAWallWhereSlopesCross) {
+    Plan plan = planOf({{box(0, 0, 100, 100)}, {box(100, 0, 200, 100)}});
+    plan.sectors[1].sector.storeys[0].floor = {.height = -10, .slope = {0, 0.2F}};
+    const Map map = soundMap(plan);
+    const auto lines = map.geometry().lines();
+    const auto portal = static_cast<WallIndex>(std::ranges::find_if(lines, &WallLine::isPortal) - lines.begin());
+    for (const bool isBack : {false, true}) {
+        std::vector<WallPiece> pieces;
+        appendWallPieces(map, portal, isBack, pieces);
+        ASSERT_EQ(pieces.size(), 1U);
+        EXPECT_NEAR(glm::distance(pieces[0].ends[0], pieces[0].ends[1]), 50, 0.001);
+    }
+}
+
+/// A grid of quadrilaterals with shaken corners, in either winding, some of them missing.
+struct Patchwork {
+    static constexpr int side = 5;
+    Plan plan;
+
+    Patchwork() {
+        std::vector<Vec2> corners;
+        for (int at = 0; at < (side + 1) * (side + 1); ++at) {
+            const int row = at / (side + 1);
+            corners.emplace_back(at % (side + 1) * 32 + *rc::gen::inRange(0, 12), row * 32 + *rc::gen::inRange(0, 12));
+        }
+        std::vector<Piece> pieces;
+        for (int cell = 0; cell < side * side; ++cell) {
+            const int first = cell / side * (side + 1) + cell % side;
+            Loop loop{corners[first], corners[first + 1], corners[first + side + 2], corners[first + side + 1]};
+            if (*rc::gen::arbitrary<bool>()) std::ranges::reverse(loop);
+            if (*rc::gen::resize(100, rc::gen::inRange(0, 4)) > 0) pieces.push_back({loop});
+        }
+        plan = planOf(pieces);
+    }
+
+    [[nodiscard]] SectorIndex slowSectorAt(DVec2 point) const {
+        for (const SectorPlan& sector : plan.sectors) {
+            const Loop& loop = sector.pieces[0].outline;
+            double turned = 0;
+            for (std::size_t at = 0; at < loop.size(); ++at) {
+                const DVec2 a = DVec2(loop[at]) - point;
+                const DVec2 b = DVec2(loop[(at + 1) % loop.size()]) - point;
+                turned += std::atan2(cross2(a, b), glm::dot(a, b));
+            }
+            if (std::abs(turned) > pi) return sector.sector.id;
+        }
+        return noSector;
+    }
+};
+
+DVec2 anyPoint() {
+    const auto coordinate = rc::gen::resize(100, rc::gen::inRange(-10, 190));
+    // Off every wall, but often level with a corner.
+    return DVec2{*coordinate + 0.123456, *coordinate + 1e-9};
+}
+
+RC_GTEST_PROP(Map, FindsTheSameSectorAsASlowSearch, ()) {
+    const Patchwork patchwork;
+    const Map map = soundMap(patchwork.plan);
+    for (int probe = 0; probe < 40; ++probe) {
+        const DVec2 point = anyPoint();
+        RC_ASSERT(map.sectorAt(point) == patchwork.slowSectorAt(point));
+    }
+}
+
+RC_GTEST_PROP(Map, StopsEveryRayFromInsideAtTheEdgeOfOpenSpace, ()) {
+    const Patchwork patchwork;
+    const Map map = soundMap(patchwork.plan);
+    const DVec3 origin = raised(anyPoint(), 20.0);
+    const DVec3 direction = normalized(raised(anyPoint() - 90.0, *rc::gen::inRange(-20, 20) * 1.0));
+    RC_PRE(map.sectorAt(flat(origin)) != noSector);
+    const std::optional<RayHit> hit = raycast(map, {origin, direction, 1000});
+    RC_ASSERT(hit.has_value());
+    const auto isOpen = [&](double distance) {
+        const DVec3 point = origin + direction * distance;
+        return patchwork.slowSectorAt(flat(point)) != noSector && point.y > 0 && point.y < 40;
+    };
+    RC_ASSERT(!isOpen(hit->distance + 1e-5));
+    for (int part = 0; part < 20; ++part) RC_ASSERT(isOpen(hit->distance * part / 20));
+}
+
+}  // namespace
+}  // namespace alcove::map

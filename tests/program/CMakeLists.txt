@@ -1,0 +1,14 @@
+# These use the alcove program as its users do.
+alcove_test(program alcove::tools)
+add_dependencies(program_tests alcove)
+target_compile_definitions(program_tests PRIVATE ALCOVE_PROGRAM="$<TARGET_FILE:alcove>")
+
+add_test(NAME window COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/play-in-a-window $<TARGET_FILE:alcove>)
+
+file(GLOB projects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/alcove.json)
+foreach(project IN LISTS projects)
+  cmake_path(GET project PARENT_PATH folder)
+  cmake_path(GET folder FILENAME name)
+  add_test(NAME example_${name} COMMAND alcove test ${folder})
+  add_test(NAME example_${name}_check COMMAND alcove check ${folder})
+endforeach()

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "support/scratch.hpp"
+
+#include <sys/wait.h>
+
+namespace alcove::test {
+
+struct Outcome {
+    int status;
+    std::string out;
+    std::string err;
+};
+
+/// A project in a temporary folder, and the means to run `alcove` there.
+class Project : public Scratch {
+public:
+    Project() {
+        write("alcove.json", R"({"format": 1, "name": "Trial", "levels": ["Main.level.json"], "tags": ["enemy"]})");
+    }
+
+    void level(const std::string& json) const { write("Assets/Main.level.json", json); }
+
+    /// A level of one entity, which runs this.
+    void script(const std::string& source) const {
+        write("Assets/Main.lua", source);
+        level(R"({"entities": [{"scripts": [{"file": "Main.lua"}]}]})");
+    }
+
+    [[nodiscard]] Outcome alcove(const std::string& arguments) const {
+        const std::string command =
+            "cd '" + path() +
+            "' && env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=\"$PWD/data\" '" ALCOVE_PROGRAM "' " + arguments +
+            " >out 2>err";
+        const int status = std::system(command.c_str());
+        return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("out"), read("err")};
+    }
+
+    [[nodiscard]] Outcome play(int frames, const std::string& flags = "") const {
+        return alcove("run . --headless --frames " + std::to_string(frames) + " " + flags);
+    }
+};
+
+}  // namespace alcove::test

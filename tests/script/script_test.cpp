@@ -1,0 +1,188 @@
+#include "support/scratch.hpp"
+
+#include <alcove/game/game.hpp>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+namespace alcove {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+struct Transcript : script::Console {
+    std::vector<std::string> printed;
+    std::vector<std::string> errors;
+
+    void print(std::string_view line) override { printed.emplace_back(line); }
+    void log(const Diagnostic&) override {}
+    void scriptError(const Diagnostic& diagnostic) override { errors.push_back(diagnostic.text()); }
+};
+
+/// Plays three frames with some copies of a script, and after them one that prints "alive" in each frame.
+Transcript play(const std::string& source, int copies = 1) {
+    const test::Scratch folder;
+    folder.write("alcove.json", "{}");
+    folder.write("Assets/Subject.lua", source);
+    folder.write("Assets/Witness.lua", "function Update() Debug.Print(table.concat({'ali', 've'})) end");
+    std::string entities;
+    for (int copy = 0; copy < copies; ++copy) entities += R"({"scripts": [{"file": "Subject"}]},)";
+    folder.write("Assets/A.level.json", R"({"entities": [)" + entities + R"({"scripts": [{"file": "Witness"}]}]})");
+
+    Transcript transcript;
+    Diagnostics none;
+    game::Game game(scene::Project::open(folder.path(), none), transcript,
+                    {.limits = {8U << 20U, std::chrono::milliseconds(400)}});
+    game.start(game.readLevel("A"));
+    for (int frame = 0; frame < 3; ++frame) game.step({});
+    return transcript;
+}
+
+void expectStopped(const std::string& body, const std::string& cause) {
+    const Transcript transcript = play("function Update()\n" + body + "\nend");
+    EXPECT_THAT(transcript.errors,
+                ElementsAre(testing::AllOf(StartsWith("Assets/Subject.lua:2: stopped"), HasSubstr(cause))))
+        << body;
+    EXPECT_THAT(transcript.printed, ElementsAre("alive", "alive", "alive")) << body;
+}
+
+TEST(Runaway, IsStoppedAtItsLineWhereverItLoops) {
+    for (const char* body : {
+             "while true do end",
+             "while true do pcall(function() while true do end end) end",
+             "xpcall(function() while true do end end, function() while true do end end)",
+             "tostring(setmetatable({}, {__tostring = function() repeat until false end}))",
+             "table.sort({1, 2}, function() while true do end end)",
+         }) {
+        expectStopped(body, "without returning");
+    }
+}
+
+TEST(Runaway, IsStoppedAtItsLineHoweverItEatsMemory) {
+    for (const char* body : {
+             "hoard = {} while true do hoard[#hoard + 1] = ('x'):rep(4000) .. #hoard end",
+             "local text = 'x' while true do text = text .. text end",
+             "pcall(string.rep, 'x', 1e9)",
+         }) {
+        expectStopped(body, "8 MiB");
+    }
+}
+
+TEST(Runaway, TakesItsCopiesWithItTheSecondTime) {
+    const Transcript transcript = play("function Start() while true do end end", 50);
+    EXPECT_THAT(transcript.errors, ElementsAre(HasSubstr("the script is switched off"), HasSubstr("every copy")));
+    EXPECT_EQ(transcript.printed.size(), 3U);
+}
+
+TEST(Runaway, AtTheTopLevelLeavesTheLevelRunning) {
+    const Transcript transcript = play("\n\nwhile true do end");
+    EXPECT_THAT(transcript.errors, ElementsAre(StartsWith("Assets/Subject.lua:3: stopped")));
+    EXPECT_EQ(transcript.printed.size(), 3U);
+}
+
+TEST(Errors, NameTheirLineWhateverIsRaised) {
+    EXPECT_THAT(play("function Start()\nerror({}) end").errors,
+                ElementsAre(StartsWith("Assets/Subject.lua:2: the error is a table")));
+    EXPECT_THAT(play("function Start()\r\n\r\nerror('bare', 0) end").errors,
+                ElementsAre(StartsWith("Assets/Subject.lua:3: bare")));
+    EXPECT_THAT(play("\xEF\xBB\xBF#!shebang\nx = = 1").errors,
+                ElementsAre(StartsWith("Assets/Subject.lua:2: unexpected symbol")));
+}
+
+/// Lua would take its seed from addresses on the stack, so the second game is made deeper in it.
+Transcript playDeeper(const std::string& source, int depth) {
+    const std::array<volatile char, 512> padding{};
+    Transcript transcript = depth + padding[0] == 0 ? play(source) : playDeeper(source, depth - 1);
+    return transcript;
+}
+
+TEST(Repeatability, PairsAndRandomNumbersAreTheSameInEveryGame) {
+    const std::string source = R"(
+        local keys, order = {}, {}
+        for i = 1, 40 do keys["key" .. i], keys[{i}] = i, -i end
+        for _, value in pairs(keys) do order[#order + 1] = value end
+        Debug.Print(table.concat(order, " "), math.random(1e9), mathT.Random(1e9)))";
+    const Transcript first = play(source);
+    ASSERT_EQ(first.printed.size(), 4U);
+    EXPECT_EQ(first.printed, playDeeper(source, 5).printed);
+}
+
+std::string translated(const std::string& source) {
+    Diagnostics faults;
+    const std::string lua = script::translate(source, "file", faults).lua;
+    return faults.errorCount() > 0 ? faults.text() : lua.substr(lua.find("; ") + 2);
+}
+
+TEST(Translation, LeavesStringsCommentsAndOrdinaryNamesAlone) {
+    const std::string source =
+        "local s = [==[public int a]] a.b.x = 1]==] -- public int b\n--[[\npublic int c ]] public, hidden = t.public, "
+        "'a.b.x = \\'1'\nv.x = a.b.x";
+    EXPECT_EQ(translated(source), source);
+}
+
+RC_GTEST_PROP(Translation, KeepsEveryLineWhereItWas, ()) {
+    const auto gap = rc::gen::element<std::string>(" ", "\n", " -- note\n", " --[[\n]] ", "\r\n");
+    std::string source;
+    for (const char* word :
+         {"public", "enum", "(",       "A", ",",         "B", ")",        "mode", "=", "B",      "public",   "Vector2",
+          "size",   "=",    "Vector2", "(", "1",         ",", "-",        "2",    ")", "public", "function", "Go",
+          "(",      ")",    "entity",  ".", "transform", ".", "position", ".",    "y", "=",      "mode"}) {
+        source += word + *gap;
+    }
+    const auto line = std::ranges::count(source, '\n') + 1;
+    const Transcript transcript = play(source + "error(entity.transform.position.y) end Start = Go");
+    RC_ASSERT(transcript.errors.size() == 1U);
+    RC_ASSERT(transcript.errors[0].starts_with("Assets/Subject.lua:" + std::to_string(line) + ": 1.0 "));
+}
+
+RC_GTEST_PROP(Arena, NeverHandsOutTheSameBytesTwice, ()) {
+    script::Arena arena;
+    std::vector<std::span<std::byte>> blocks(8);
+    for (int round = 0; round < 60; ++round) {
+        const auto which = *rc::gen::inRange<std::size_t>(0, blocks.size());
+        const auto size = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(1, *rc::gen::element(40, 700, 9000)));
+        std::span<std::byte>& block = blocks[which];
+        const auto mark = static_cast<std::byte>(which + 1);
+        const std::size_t kept = std::min(block.size(), size);
+        void* memory =
+            block.empty() ? arena.allocate(size, 1U << 20U) : arena.resize(block.data(), block.size(), size, 1U << 20U);
+        block = {static_cast<std::byte*>(memory), size};
+        RC_ASSERT(static_cast<std::size_t>(std::ranges::count(block.first(kept), mark)) == kept);
+        std::ranges::fill(block, mark);
+    }
+    for (const std::span<std::byte> block : blocks) {
+        if (!block.empty()) arena.free(block.data(), block.size());
+    }
+    RC_ASSERT(arena.liveBytes() == 0U);
+}
+
+TEST(Components, RoundTripEveryFieldThroughBytes) {
+    for (const scene::Kind& kind : scene::kinds()) {
+        ecs::World world;
+        const ecs::Entity entity = world.create();
+        void* component = entity.add(kind.make()).data();
+        for (const Field& field : *kind.fields) {
+            const std::uint64_t before = world.hash();
+            field.visit(component, []<class T>(T& value) {
+                if constexpr (std::is_same_v<T, bool>) {
+                    value = !value;
+                } else if constexpr (std::is_same_v<T, std::string>) {
+                    value += "x";
+                } else {
+                    value += T(1);
+                }
+            });
+            EXPECT_NE(world.hash(), before) << kind.about.name << "." << field.name;
+        }
+        const std::uint64_t hash = world.hash();
+        const std::vector<std::byte> bytes = world.toBytes();
+        entity.destroy();
+        world.fromBytes(bytes);
+        EXPECT_EQ(world.hash(), hash) << kind.about.name;
+    }
+}
+
+}  // namespace
+}  // namespace alcove
