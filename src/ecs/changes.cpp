@@ -33,7 +33,9 @@ void World::endChange(std::exception_ptr outer) {
 }
 
 void World::leaveBusy() noexcept {
-    if (--busy_ > 0 || !std::exchange(needsSettling_, false)) return;
+    if (--busy_ > 0) return;
+    if (std::exchange(sawDisconnected_, false)) forgetDisconnected();
+    if (!std::exchange(needsSettling_, false)) return;
     for (Pool* pool : store_.pools) {
         if (pool->hasHoles()) pool->settle();
     }
@@ -48,76 +50,12 @@ Pool& World::ensurePool(const ComponentType& type) {
     return made;
 }
 
-Connection World::connect(Event event, const ComponentType* type, Observer observer) {
-    requireSerial();
-    if (busy_ == 0) std::erase_if(listeners_, [](const Listener& listener) { return listener.observer.expired(); });
-    auto shared = std::make_shared<Observer>(std::move(observer));
-    listeners_.push_back({event, type, shared});
-    markObservedPools();
-    return Connection(std::move(shared));
-}
-
-Connection World::onRestored(std::function<void(World&)> hook) {
-    return connect(Event::Restored, nullptr, [this, hook = std::move(hook)](Entity, ComponentView) { hook(*this); });
-}
-
-void World::markObservedPools() {
-    for (const Listener& listener : listeners_) {
-        for (Pool* pool : store_.pools) {
-            if (listener.watches(pool->type()) && listener.event != Event::Restored) pool->markObserved();
-        }
-    }
-}
-
-void World::notify(Event event, Place place) {
-    const Entity owner = place.pool ? entity(store_.idAt(place.pool->ownerAt(place.row))) : Entity{};
-    const ComponentView component =
-        place.pool ? place.pool->viewAt(place.row) : ComponentView(componentType<EntityId>, nullptr);
-    // By position, because an observer may connect another, which then waits for the next event.
-    for (std::size_t at = 0, end = listeners_.size(); at < end; ++at) {
-        const Listener& listener = listeners_[at];
-        if (listener.event != event || !listener.watches(component.type())) continue;
-        try {
-            if (const auto observer = listener.observer.lock()) (*observer)(owner, component);
-        } catch (...) {
-            if (!thrown_) thrown_ = std::current_exception();
-        }
-    }
-}
-
-bool World::notifyRemoval(Place place) {
-    if (place.pool->ownerAt(place.row) == none || !place.pool->markLeaving(place.row)) return false;
-    notify(Event::Removed, place);
-    return true;
-}
-
-void World::notifyRemovals(EntityId id) {
-    // Again and again, because observers may add components.
-    for (bool again = !listeners_.empty(); again && contains(id);) {
-        again = false;
-        for (std::size_t at = 0; at < store_.pools.size() && contains(id); ++at) {
-            Pool* pool = store_.pools[at];
-            if (pool->isPlain()) continue;
-            for (Row row = pool->find(id.index); row != none && contains(id); row = pool->next(row)) {
-                again |= notifyRemoval({pool, row});
-            }
-        }
-    }
-}
-
-void World::announce(std::span<const Place> added) {
-    if (listeners_.empty()) return;
-    for (const Place place : added) {
-        if (place.pool->ownerAt(place.row) != none) notify(Event::Added, place);
-    }
-}
-
 World::Place World::insert(Index index, const ComponentType& type, void* stored) {
     Pool& pool = ensurePool(type);
     const Row row = pool.prepare(index);
     type.move(pool.storedAt(row), stored);
     pool.link(index, store_.clock);
-    store_.slots[index].version += 1 - pool.sweeps();
+    store_.versions[index] += 1 - pool.sweeps();
     return {&pool, row};
 }
 
@@ -150,7 +88,7 @@ void World::drop(Place place) {
     const Index owner = place.pool->ownerAt(place.row);
     if (owner == none) return;
     place.pool->unlink(place.row);
-    store_.slots[owner].version += 1 + place.pool->sweeps();
+    store_.versions[owner] += 1 + place.pool->sweeps();
     needsSettling_ = true;
 }
 
@@ -161,12 +99,13 @@ void* World::add(Index index, const ComponentType& type, void* stored, const std
     change([&] {
         place = insert(index, type, stored);
         instance = place.pool->instanceAt(place.row);
+        expectArrival(place);
         try {
             if (meanwhile) meanwhile();
         } catch (...) {
             thrown_ = std::current_exception();
         }
-        announce({&place, 1});
+        notifyArrival(place);
         if (place.pool->ownerAt(place.row) != none) return;
         AnyComponent::Memory memory = AnyComponent::allocate(type);
         type.move(memory.get(), place.pool->storedAt(place.row));
@@ -238,7 +177,7 @@ bool World::removeType(EntityId id, const ComponentType& type) {
 }
 
 void World::erase(Place place) {
-    if (!listeners_.empty()) notifyRemoval(place);
+    if (place.pool->isObserved()) notifyRemoval(place);
     drop(place);
 }
 
@@ -254,12 +193,13 @@ void World::eraseType(EntityId id, const ComponentType& type) {
 }
 
 void World::eraseComponents(Index index) {
-    std::vector<Place> places;
+    const std::size_t base = departing_.size();
     for (Pool* pool : store_.pools) {
         if (pool->type().intrinsic) continue;
-        for (Row row = pool->find(index); row != none; row = pool->next(row)) places.push_back({pool, row});
+        for (Row row = pool->find(index); row != none; row = pool->next(row)) departing_.push_back({pool, row});
     }
-    for (const Place place : places) erase(place);
+    for (std::size_t at = base; at < departing_.size(); ++at) erase(departing_[at]);
+    departing_.resize(base);
 }
 
 std::size_t World::countComponents(Index index) const {

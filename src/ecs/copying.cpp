@@ -140,6 +140,7 @@ ComponentView Entity::moveComponent(const ComponentType& type, InstanceId instan
     }
     if (destination == *this) return place.pool->viewAt(place.row);
     destination.requireAlive();
+    world_->requireSerial();
     destination.world_->requireSerial();
     if (!type.multiple && destination.read(type, InstanceId::None)) destination.throwDuplicate(type.name);
 

@@ -12,6 +12,7 @@ Family& World::ensureFamily(Index index) {
     if (Family* family = store_.find<Family>(index)) return *family;
     Family family;
     const Place place = insert(index, componentType<Family>, &family);
+    --store_.versions[index];  // To the user, a family is not a component.
     return place.pool->at<Family>(place.row);
 }
 
@@ -36,7 +37,8 @@ void World::collectTree(Index root, std::vector<EntityId>& tree) const {
     std::size_t at = tree.size();
     for (tree.push_back(store_.idAt(root)); at < tree.size(); ++at) {
         const Family* family = store_.find<Family>(tree[at].index);
-        for (Index child = family ? family->firstChild : none; child != none; child = store_.find<Family>(child)->next) {
+        for (Index child = family ? family->firstChild : none; child != none;
+             child = store_.find<Family>(child)->next) {
             tree.push_back(store_.idAt(child));
         }
     }

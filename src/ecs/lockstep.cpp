@@ -12,7 +12,6 @@ using detail::Index;
 using detail::none;
 using detail::Pool;
 using detail::Row;
-using detail::Slot;
 using detail::Store;
 
 constexpr std::uint32_t magic = 0x53434541;  // "AECS"
@@ -30,12 +29,13 @@ void expect(bool holds, std::string_view fault) {
 }
 
 [[noreturn]] void refuse(const ComponentType& type, std::string_view reason) {
-    throw UnsupportedType(std::string(type.name) + " " + std::string(reason) + ": add that to its Traits, or declare it local");
+    throw UnsupportedType(std::string(type.name) + " " + std::string(reason) +
+                          ": add that to its Traits, or declare it local");
 }
 
 void hashPool(Writer& out, const Store& store, const Pool& pool) {
     bool begun = false;
-    for (Index index = 0; index < store.slots.size(); ++index) {
+    for (Index index = 0; index < store.slotCount(); ++index) {
         for (Row row = pool.find(index); row != none; row = pool.next(row)) {
             if (!pool.type().hash) refuse(pool.type(), "has no members() or hash() to hash it by");
             if (!std::exchange(begun, true)) out.write(std::string(pool.type().name));
@@ -78,7 +78,7 @@ void readPool(Reader& in, Store& store) {
     for (Row row = 0; row < rows; ++row) {
         const auto owner = in.next<Index>();
         const std::uint64_t stamp = stamped ? in.next<std::uint64_t>() : 0;
-        expect(owner < store.slots.size() && store.isOccupied(owner), "give a component to a dead entity");
+        expect(owner < store.slotCount() && store.isOccupied(owner), "give a component to a dead entity");
         expect(type.multiple || pool.find(owner) == none, "give an entity the same component twice");
         if (type.multiple) {
             pool.setLastInstance(in.next<std::uint32_t>() - 1);
@@ -94,9 +94,9 @@ void readPool(Reader& in, Store& store) {
 
 void checkFreeList(const Store& store) {
     std::size_t length = 0;
-    for (std::size_t index = store.firstFree; index != none; index = store.slots[index].version) {
-        const bool free = index < store.slots.size() && !store.isOccupied(static_cast<Index>(index));
-        expect(free && store.slots[index].generation != none && ++length <= store.slots.size(), "have a broken pool");
+    for (std::size_t index = store.firstFree; index != none; index = store.versions[index]) {
+        const bool free = index < store.slotCount() && !store.isOccupied(static_cast<Index>(index));
+        expect(free && store.generations[index] != none && ++length <= store.slotCount(), "have a broken pool");
     }
 }
 
@@ -106,7 +106,8 @@ void checkFamilies(const Store& store) {
     std::vector<Index> reached;
     for (Row row = 0; row < pool->size(); ++row) {
         const Family& family = pool->at<Family>(row);
-        if (family.parent == none && family.previous == none && family.next == none) reached.push_back(pool->ownerAt(row));
+        if (family.parent == none && family.previous == none && family.next == none)
+            reached.push_back(pool->ownerAt(row));
     }
     for (std::size_t at = 0; at < reached.size(); ++at) {
         const Family& parent = *store.find<Family>(reached[at]);
@@ -127,7 +128,9 @@ void checkFamilies(const Store& store) {
 std::uint64_t World::hash() const {
     Writer out;
     out.write(store_.tick, static_cast<Index>(store_.firstFree), store_.doomed);
-    for (const Slot& slot : store_.slots) out.write(slot.generation, slot.generation < Slot::dormant ? 0 : slot.version);
+    for (Index index = 0; index < store_.slotCount(); ++index) {
+        out.write(store_.generations[index], store_.isOccupied(index) ? 0 : store_.versions[index]);
+    }
     for (const Pool* pool : store_.pools) {
         if (!pool->type().local && pool->size() > 0) hashPool(out, store_, *pool);
     }
@@ -149,9 +152,9 @@ std::vector<std::byte> World::toBytes() const {
 
     Writer out;
     out.write(magic, format, store_.tick, store_.clock, store_.systemRuns, store_.doomed);
-    out.write(static_cast<Index>(store_.firstFree), static_cast<Index>(store_.slots.size()));
-    for (Index index = 0; index < store_.slots.size(); ++index) {
-        out.write(store_.slots[index].generation, store_.versionAt(index));
+    out.write(static_cast<Index>(store_.firstFree), static_cast<Index>(store_.slotCount()));
+    for (Index index = 0; index < store_.slotCount(); ++index) {
+        out.write(store_.generations[index], store_.versionAt(index));
     }
     out.write(static_cast<std::uint32_t>(shared.size()));
     for (const Pool* pool : shared) writePool(out, *pool);
@@ -175,10 +178,9 @@ void World::fromBytes(std::span<const std::byte> bytes) {
     in.read(store.tick, store.clock, store.systemRuns, store.doomed);
     store.firstFree = in.next<Index>();
     for (auto count = in.next<Index>(); count > 0; --count) {
-        Slot& slot = store.slots.emplace_back();
-        in.read(slot.generation, slot.version);
-        expect(slot.generation != 0, "have an entity of generation 0");
-        if (slot.generation < Slot::dormant) ++store.living;
+        in.read(store.generations.emplace_back(), store.versions.emplace_back());
+        expect(store.generations.back() != 0, "have an entity of generation 0");
+        if (store.generations.back() < detail::dormant) ++store.living;
     }
     for (auto count = in.next<std::uint32_t>(); count > 0; --count) readPool(in, store);
     expect(in.atEnd(), "go on after their end");

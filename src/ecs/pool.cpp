@@ -33,13 +33,6 @@ constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = [] {
 
 Pool::Pool(const ComponentType& type) : plain_(!type.multiple), type_(&type) {}
 
-// Delegating, so that the destructor cleans up after a copy that throws.
-Pool::Pool(const Pool& other) : Pool(other.type()) {
-    reserveFor(other);
-    for (; size_ < other.size_; ++size_) type_->copy(storedAt(size()), other.storedAt(size()));
-    copyBookkeeping(other);
-}
-
 Pool::~Pool() {
     for (Row row = 0; !type_->trivial && row < size_; ++row) type_->destroy(storedAt(row));
     for (void* page : pages_) ::operator delete(page, pageAlignment(*type_));
@@ -119,21 +112,25 @@ void Pool::fill(Row hole) noexcept {
 }
 
 void Pool::eraseAll(Index entity) noexcept {
-    for (Row& first = entry(entity); first != none;) fill(std::exchange(first, next(first)));
+    // Highest row first, as `settle` goes, so that the order of rows does not depend on who is observing.
+    while (entry(entity) != none) {
+        Row highest = entry(entity);
+        for (Row row = next(highest); row != none; row = next(row)) highest = std::max(highest, row);
+        referenceTo(highest) = next(highest);
+        fill(highest);
+    }
 }
 
 void Pool::unlink(Row row) {
     holes_.push_back(row);
     referenceTo(row) = next(row);
     owners_[row] = none;
-    if (row < leaving_.size()) leaving_[row] = false;
+    if (row < notices_.size()) notices_[row] = Notice{};
 }
 
-bool Pool::markLeaving(Row row) {
-    if (row >= leaving_.size()) leaving_.resize(capacity_);
-    if (leaving_[row]) return false;
-    leaving_[row] = true;
-    return true;
+void Pool::setNotice(Row row, Notice notice) {
+    if (row >= notices_.size()) notices_.resize(capacity_);
+    notices_[row] = notice;
 }
 
 void Pool::settle() noexcept {
@@ -152,6 +149,7 @@ void Pool::clear() noexcept {
     sweeps_ = 0;
     lastInstance_ = 0;
     stamped_ = false;
+    updatePlain();
     holes_.clear();
 }
 
@@ -167,10 +165,26 @@ void Pool::startStamping(std::uint64_t clock) {
     if (stamped_) return;
     stamps_.assign(capacity_, clock);
     stamped_ = true;
-    plain_ = false;
+    updatePlain();
 }
 
-void Pool::markObserved() { plain_ = false; }
+void Pool::stampAll(std::uint64_t clock) noexcept {
+    if (stamped_) std::fill_n(stamps_.begin(), size_, clock);
+}
+
+void Pool::setObserved(bool observed) {
+    observed_ = observed;
+    updatePlain();
+}
+
+void Pool::copyValues(const Pool& other) {
+    reserveFor(other);
+    for (; size_ < other.size_; ++size_) {
+        type_->copy(storedAt(size()), other.storedAt(size()));
+        owners_[size_] = none;
+    }
+    copyBookkeeping(other);
+}
 
 void Pool::reserveFor(const Pool& other) {
     reserve(other.size_);
@@ -202,7 +216,7 @@ void Pool::copyBookkeeping(const Pool& other) noexcept {
     sweeps_ = other.sweeps_;
     lastInstance_ = other.lastInstance_;
     stamped_ = other.stamped_;
-    plain_ = !type_->multiple && !stamped_;
+    updatePlain();
 }
 
 std::size_t Pool::usedBytes() const {

@@ -31,6 +31,7 @@ Run::Run(World& world, Filter& filter, std::size_t fetched, Purpose purpose)
     } else if (filter.restoresAtLastRun == world.restores_) {
         since_ = filter.lastRun;
     }
+    if (watchesChanges_) exceptionsAtStart_ = std::uncaught_exceptions();
     // A write in the callback could make a new match of a change filter, so those are listed beforehand.
     if (watchesChanges_ || !lead_) {
         freeze();
@@ -42,8 +43,13 @@ Run::Run(World& world, Filter& filter, std::size_t fetched, Purpose purpose)
 
 Run::~Run() {
     if (!registered_) return;
-    if (sweeping_) lead_->countSweep();
-    if (watchesChanges_ && purpose_ != Purpose::Peek && world_.runningSystem_ == none) {
+    if (sweeping_) {
+        lead_->countSweep();
+        lead_->stampAll(world_.store_.clock);  // The callback may have run the type's first change filter.
+    }
+    // A run that an exception cut short does not count, or the changes that it had yet to visit would be lost.
+    if (watchesChanges_ && purpose_ != Purpose::Peek && world_.runningSystem_ == none &&
+        std::uncaught_exceptions() == exceptionsAtStart_) {
         filter_.lastRun = world_.store_.clock++;
         filter_.restoresAtLastRun = world_.restores_;
     }
@@ -99,7 +105,7 @@ void Run::freeze() {
     for (Row row = 0; row < rows_; ++row) {
         if (accepts(row)) found.push_back(store.idAt(lead_->ownerAt(row)));
     }
-    for (Index index = 0; !lead_ && index < store.slots.size(); ++index) {
+    for (Index index = 0; !lead_ && index < store.slotCount(); ++index) {
         if (store.isOccupied(index) && matches(index)) found.push_back(store.idAt(index));
     }
     frozen_ = true;

@@ -14,37 +14,50 @@ std::uint32_t indexOf(const ComponentType& type) {
 
 }  // namespace
 
-Store& Store::operator=(const Store& other) {
-    if (this == &other) return *this;
-
-    // First all that can throw.
-    std::vector<std::unique_ptr<Pool>> copies;
+void Store::prepareToCopy(const Store& other) {
     for (const Pool* source : other.pools) {
-        Pool& target = ensurePool(source->type());
-        if (source->type().trivial) {
+        const ComponentType& type = source->type();
+        Pool& target = ensurePool(type);
+        if (type.trivial) {
             target.reserveFor(*source);
-        } else if (source->size() > 0 || source->isStamped() || source->lastInstance() > 0) {
-            copies.push_back(std::make_unique<Pool>(*source));
+            continue;
         }
+        spareByType_.resize(poolByType.size());
+        std::unique_ptr<Pool>& spare = spareByType_[indexOf(type)];
+        if (!spare) spare = std::make_unique<Pool>(type);
+        spare->copyValues(*source);
     }
-    slots.reserve(other.slots.size());
+    reserveSlots(other.slotCount());
     doomed.reserve(other.doomed.size());
     systemRuns.reserve(other.systemRuns.size());
+}
+
+Store& Store::operator=(const Store& other) {
+    if (this == &other) return *this;
+    try {
+        prepareToCopy(other);
+    } catch (...) {
+        for (const auto& spare : spareByType_) {
+            if (spare) spare->clear();
+        }
+        throw;
+    }
 
     for (Pool*& target : pools) {
         const ComponentType& type = target->type();
         const Pool* source = other.pool(type);
-        const auto copy = std::ranges::find_if(copies, [&](const auto& made) { return made && &made->type() == &type; });
-        if (copy != copies.end()) {
-            target = copy->get();
-            poolByType[indexOf(type)] = std::move(*copy);
-        } else if (source && type.trivial) {
+        if (source && type.trivial) {
             target->copyTrivially(*source);
-        } else {
-            target->clear();
+            continue;
         }
+        target->clear();
+        if (!source) continue;
+        const std::uint32_t index = indexOf(type);
+        poolByType[index].swap(spareByType_[index]);
+        target = poolByType[index].get();
     }
-    slots = other.slots;
+    generations = other.generations;
+    versions = other.versions;
     firstFree = other.firstFree;
     living = other.living;
     doomed = other.doomed;
@@ -53,6 +66,12 @@ Store& Store::operator=(const Store& other) {
     systemRuns = other.systemRuns;
     swept = other.swept;
     return *this;
+}
+
+void Store::reserveSlots(std::size_t count) {
+    for (auto* table : {&generations, &versions}) {
+        if (count > table->capacity()) table->reserve(std::max(count, 2 * table->size()));
+    }
 }
 
 std::uint32_t Store::sweepsAt(Index index) const {
@@ -76,7 +95,7 @@ Pool& Store::ensurePool(const ComponentType& type) {
 }
 
 std::size_t Store::usedBytes() const {
-    std::size_t total = slots.size() * sizeof(Slot) + doomed.size() * sizeof(EntityId);
+    std::size_t total = slotCount() * (sizeof(generations[0]) + sizeof(versions[0])) + doomed.size() * sizeof(EntityId);
     for (const Pool* each : pools) total += each->usedBytes();
     return total;
 }

@@ -28,12 +28,14 @@ Entity World::create(std::string_view name, EntityFlag flag) {
 Group World::createMany(std::size_t count) {
     requireSerial();
     std::vector<EntityId> ids(count);
+    store_.reserveSlots(store_.living + count);
     auto next = ids.begin();
     while (next != ids.end() && store_.firstFree != none) *next++ = store_.allocate();
 
-    auto index = static_cast<Index>(store_.slots.size());
+    auto index = static_cast<Index>(store_.slotCount());
     const auto fresh = static_cast<std::size_t>(ids.end() - next);
-    store_.slots.resize(index + fresh, {1, 0});
+    store_.generations.resize(index + fresh, 1);
+    store_.versions.resize(index + fresh, 0);
     store_.living += fresh;
     while (next != ids.end()) *next++ = {index++, 1};
     return {this, std::move(ids)};
@@ -42,7 +44,7 @@ Group World::createMany(std::size_t count) {
 void World::clear() {
     change([&] {
         // Backwards, so that the pool hands the slots out again in rising order.
-        for (auto index = static_cast<Index>(store_.slots.size()); index-- > 0;) {
+        for (auto index = static_cast<Index>(store_.slotCount()); index-- > 0;) {
             if (store_.isOccupied(index)) eraseTree(store_.idAt(index));
         }
     });
@@ -70,7 +72,6 @@ void World::destroy(EntityId id) {
 
 void World::eraseTree(EntityId id) {
     if (!contains(id)) return;
-    // Observers may destroy too, so the list is a stack, and each call works above those of its callers.
     const std::size_t base = dying_.size();
     collectTree(id.index, dying_);
     // Every removal is announced before any is made, so observers see the whole tree as it was.
@@ -79,8 +80,8 @@ void World::eraseTree(EntityId id) {
 }
 
 void World::dispose(EntityId id) {
-    notifyRemovals(id);
-    while (contains(id) && entity(id).firstChild().isAlive()) eraseTree(entity(id).firstChild());
+    // Observers may have given it children, and those of the children may give it components.
+    for (notifyRemovals(id); entity(id).firstChild().isAlive(); notifyRemovals(id)) eraseTree(entity(id).firstChild());
     if (!contains(id)) return;
 
     detach(id.index);
@@ -161,14 +162,10 @@ void World::snapshot(Snapshot& into) const {
 
 void World::restore(const Snapshot& snapshot) {
     requireIdle("restore");
+    // Through the world, so that they are observed even if a copy then throws.
+    for (const Pool* pool : snapshot.store_.pools) ensurePool(pool->type());
     store_ = snapshot.store_;
     finishRestore();
-}
-
-void World::finishRestore() {
-    ++restores_;
-    markObservedPools();
-    change([&] { notify(Event::Restored, {nullptr, none}); });
 }
 
 void Group::destroy() const {

@@ -32,8 +32,10 @@ template <class T>
 concept TupleLike = requires { std::tuple_size<T>::value; };
 template <class T>
 concept FixedArray = std::is_array_v<T> || (TupleLike<T> && requires(T& value) { value.begin(); });
+/// A type that is its own element, as JSON values are, would never bottom out.
 template <class T>
-concept Sequence = requires(T& value, typename T::value_type item) { value.push_back(std::move(item)); };
+concept Sequence = !std::is_same_v<T, typename T::value_type> &&
+                   requires(T& value, typename T::value_type item) { value.push_back(std::move(item)); };
 /// `std::set` and `std::map`. Their unordered twins are left out, because their order differs between libraries.
 template <class T>
 concept SortedContainer = requires { typename T::key_compare; };

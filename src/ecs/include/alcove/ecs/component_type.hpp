@@ -45,7 +45,8 @@ template <class T>
 class Boxed {
 public:
     explicit Boxed(const T& value) : value_(std::make_unique<T>(value)) {}
-    Boxed(const Boxed& other) : Boxed(*other.value_) {}
+    // A hole in a pool may hold a box that was moved from.
+    Boxed(const Boxed& other) : value_(other.value_ ? std::make_unique<T>(std::as_const(*other.value_)) : nullptr) {}
     Boxed(Boxed&&) noexcept = default;
     Boxed& operator=(const Boxed&) = delete;
     Boxed& operator=(Boxed&&) = delete;
@@ -106,7 +107,21 @@ void visitLinks(T& value, const ComponentType::Relink& visit) {
         visitLinks(members, visit);
     } else if constexpr (Optional<T>) {
         if (value.has_value()) visitLinks(*value, visit);
-    } else if constexpr (FixedArray<T> || Sequence<T> || SortedContainer<T>) {
+    } else if constexpr (SortedContainer<T> && requires { value.extract(value.begin()); }) {
+        // Keys cannot change in place, so each node leaves and is sorted in again.
+        T sorted(value.key_comp(), value.get_allocator());
+        while (!value.empty()) {
+            auto node = value.extract(value.begin());
+            if constexpr (requires { node.mapped(); }) {
+                visitLinks(node.key(), visit);
+                visitLinks(node.mapped(), visit);
+            } else {
+                visitLinks(node.value(), visit);
+            }
+            sorted.insert(sorted.end(), std::move(node));
+        }
+        value.swap(sorted);
+    } else if constexpr (FixedArray<T> || Sequence<T>) {
         for (auto&& item : value) visitLinks(item, visit);
     } else if constexpr (TupleLike<T> && !std::is_const_v<T>) {
         std::apply([&](auto&... parts) { (visitLinks(parts, visit), ...); }, value);

@@ -6,5 +6,6 @@
 #include <alcove/ecs/entity.hpp>
 #include <alcove/ecs/group.hpp>
 #include <alcove/ecs/history.hpp>
+#include <alcove/ecs/lookup.hpp>
 #include <alcove/ecs/query.hpp>
 #include <alcove/ecs/world.hpp>

@@ -85,7 +85,7 @@ public:
 
     template <Component... Ts>
     [[nodiscard]] bool has() const {
-        return isAlive() && (store().template find<Ts>(id_.index) && ...);
+        return sizeof...(Ts) == 0 ? isAlive() : ((locate<Ts>().row != detail::none) && ...);
     }
     template <Component T>
     [[nodiscard]] const T& read() const {
@@ -159,7 +159,7 @@ public:
         if (place.row == detail::none) return false;
         if (!world_->isQuiet(*place.pool)) return world_->removeType(id_, place.pool->type());
         place.pool->erasePlain<T>(id_.index, place.row);
-        store().slots[id_.index].version += 1 + place.pool->sweeps();
+        store().versions[id_.index] += 1 + place.pool->sweeps();
         return true;
     }
     /// Removes that very component. False if it is not one of this entity's.
@@ -194,11 +194,12 @@ public:
     }
     template <Multiple T>
     bool remove(InstanceId instance) const {
-        return remove(componentType<T>, instance);
+        return instance != InstanceId::None && remove(componentType<T>, instance);
     }
     /// Moves it to a position among the entity's Ts, counted from 0 and limited to the last.
     template <Multiple T>
     void reorder(InstanceId instance, std::size_t position) const {
+        if (instance == InstanceId::None) throwMissing(componentType<T>.name);
         reorder(componentType<T>, instance, position);
     }
 
@@ -273,6 +274,8 @@ private:
     friend class World;
     friend class Blueprint;
     friend class DataConfig;
+    template <class T>
+    friend class Lookup;
     using Place = World::Place;
 
     Entity(World* world, EntityId id) : world_(world), id_(id) {}
@@ -280,8 +283,8 @@ private:
 
     template <class T>
     [[nodiscard]] Place locate() const {
-        detail::Pool* pool = isAlive() ? store().template pool<T>() : nullptr;
-        return {pool, pool ? pool->find(id_.index) : detail::none};
+        detail::Pool* pool = world_ ? store().template pool<T>() : nullptr;
+        return {pool, pool ? store().rowOf(id_, *pool) : detail::none};
     }
     [[nodiscard]] Place locate(const ComponentType& type, InstanceId instance) const {
         detail::Pool* pool = isAlive() ? store().pool(type) : nullptr;
@@ -293,7 +296,7 @@ private:
     [[nodiscard]] Place require() const {
         const Place place = locate<T>();
         if (place.row == detail::none) [[unlikely]] {
-            throwMissing(detail::nameOf<T>());
+            throwMissing(componentType<T>.name);
         }
         return place;
     }

@@ -13,6 +13,8 @@ class Entity;
 class Group;
 template <class... Ts>
 class Query;
+template <class T>
+class Lookup;
 
 namespace detail {
 class Run;
@@ -80,6 +82,10 @@ public:
     template <class... Ts>
     [[nodiscard]] Query<Ts...> query();
 
+    /// The quick way to follow many ids to their T. A const type is read, any other is written.
+    template <class T>
+    [[nodiscard]] Lookup<T> lookup();
+
     /// For a type that is chosen at run time.
     [[nodiscard]] std::vector<Entity> entitiesWith(const ComponentType& type);
 
@@ -130,6 +136,8 @@ private:
     friend class Blueprint;
     friend class DataConfig;
     friend class detail::Run;
+    template <class T>
+    friend class Lookup;
 
     enum class Event : std::uint8_t { Added, Removed, Restored };
     struct Listener {
@@ -137,7 +145,9 @@ private:
         const ComponentType* type;  ///< Null for any.
         std::weak_ptr<Observer> observer;
 
-        [[nodiscard]] bool watches(const ComponentType& other) const { return type ? type == &other : !other.intrinsic; }
+        [[nodiscard]] bool watches(const ComponentType& other) const {
+            return type ? type == &other : !other.intrinsic;
+        }
     };
     struct Place {
         detail::Pool* pool;
@@ -174,17 +184,18 @@ private:
     T& insertQuietly(detail::Pool& pool, detail::Index index, Value&& value) {
         auto* stored = std::construct_at(pool.storedAt<T>(pool.prepare(index)), std::forward<Value>(value));
         pool.linkPlain(index);
-        store_.slots[index].version += 1 - pool.sweeps();
+        store_.versions[index] += 1 - pool.sweeps();
         return detail::unbox<T>(*stored);
     }
     void touch(detail::Pool& pool, detail::Index index, detail::Row row) {
-        ++store_.slots[index].version;
+        ++store_.versions[index];
         pool.stamp(row, store_.clock);
     }
 
     /// Adds, moving from `stored`, and returns the value, which outlasts an observer that removes it.
     /// `meanwhile` runs when it is in place, before observers hear of it.
-    void* add(detail::Index index, const ComponentType& type, void* stored, const std::function<void()>& meanwhile = {});
+    void* add(detail::Index index, const ComponentType& type, void* stored,
+              const std::function<void()>& meanwhile = {});
     void addAll(EntityId id, std::vector<AnyComponent> components);
     /// Gives each living entity these values. For each of their types it then has those and no others.
     void assign(std::span<const EntityId> ids, std::span<const AnyComponent> components);
@@ -199,11 +210,6 @@ private:
     void replace(Place place, AnyComponent component);
     /// Adds the component, or overwrites the one that an observer has slipped in. Notes it for `announce`.
     void put(detail::Index index, AnyComponent component, std::vector<Place>& added);
-    void announce(std::span<const Place> added);
-    void notify(Event event, Place place);
-    /// False if observers have heard of it already.
-    bool notifyRemoval(Place place);
-    void notifyRemovals(EntityId id);
     /// Removes without a word to observers.
     void drop(Place place);
     void erase(Place place);
@@ -211,6 +217,17 @@ private:
     void eraseComponents(detail::Index index);
     void eraseTree(EntityId id);
     void dispose(EntityId id);
+
+    // Telling observers, also as steps of a change.
+    void announce(std::span<const Place> added);
+    static void expectArrival(Place place);
+    void notifyArrival(Place place);
+    /// False if there was nothing new to tell.
+    bool notifyRemoval(Place place);
+    void notifyRemovals(EntityId id);
+    /// Gives each listener that has not yet had it its turn to hear of a component's notice.
+    void deliver(Place place, Event event);
+    void tell(std::size_t listener, Entity owner, ComponentView component);
 
     detail::Family& ensureFamily(detail::Index index);
     void attach(detail::Index child, detail::Index parent);
@@ -220,7 +237,8 @@ private:
 
     void endTick();
     Connection connect(Event event, const ComponentType* type, Observer observer);
-    void markObservedPools();
+    void forgetDisconnected() noexcept;
+    void markObservedPools() noexcept;
     void finishRestore();
 
     detail::Store store_;
@@ -228,6 +246,7 @@ private:
     bool parallel_ = false;
     bool ticking_ = false;
     bool needsSettling_ = false;
+    bool sawDisconnected_ = false;
     std::size_t runningSystem_ = detail::none;
     std::uint64_t restores_ = 0;
     detail::Run* innermostRun_ = nullptr;
@@ -236,7 +255,9 @@ private:
     std::exception_ptr thrown_;
     std::vector<AnyComponent> overwritten_;  ///< Old values that a running callback may still refer to.
     std::vector<AnyComponent> orphan_;       ///< What `add` returned after an observer had removed it.
+    // Observers may destroy and remove too, so these two are stacks: each call works above those of its callers.
     std::vector<EntityId> dying_;
+    std::vector<Place> departing_;
     std::vector<std::vector<EntityId>> matchLists_;  ///< One for each depth of nested queries.
     std::unique_ptr<detail::Workers> workers_;
 };

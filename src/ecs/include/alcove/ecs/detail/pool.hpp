@@ -10,6 +10,16 @@ using Index = std::uint32_t;  ///< An entity's slot.
 using Row = std::uint32_t;    ///< A component's place in its pool.
 inline constexpr std::uint32_t none = ~std::uint32_t{0};
 
+/// How far the news of one component has got. An observer that removes a component while it is being announced
+/// first lets the remaining observers hear, so each hears of an arrival and then of a removal, once.
+struct Notice {
+    enum class Phase : std::uint32_t { Quiet, Arriving, Leaving };
+    static constexpr std::uint32_t everyone = (1U << 30U) - 1;
+
+    Phase phase : 2;
+    std::uint32_t heard : 30;  ///< How many of the world's listeners have had their turn.
+};
+
 /// All components of one type: a sparse set whose values lie in pages, so that growing never moves one.
 ///
 /// A removed component may be left in place as a hole, which `settle` fills later. That is how references and
@@ -19,7 +29,7 @@ public:
     static constexpr std::uint32_t pageSize = 1024;
 
     explicit Pool(const ComponentType& type);
-    Pool(const Pool& other);
+    Pool(const Pool&) = delete;
     Pool& operator=(const Pool&) = delete;
     ~Pool();
 
@@ -41,9 +51,21 @@ public:
     /// `none` for a hole.
     [[nodiscard]] Index ownerAt(Row row) const { return owners_[row]; }
 
+    /// The table of pages. Good until the pool grows.
+    template <class T>
+    struct Values {
+        void* const* pages;
+        [[nodiscard]] Stored<T>* storedAt(Row row) const {
+            return static_cast<Stored<T>*>(pages[row / pageSize]) + row % pageSize;
+        }
+    };
+    template <class T>
+    [[nodiscard]] Values<T> values() const {
+        return {pages_.data()};
+    }
     template <class T>
     [[nodiscard]] Stored<T>* storedAt(Row row) const {
-        return static_cast<Stored<T>*>(pages_[row / pageSize]) + row % pageSize;
+        return values<T>().storedAt(row);
     }
     template <class T>
     [[nodiscard]] T& at(Row row) const {
@@ -90,8 +112,6 @@ public:
     void eraseAll(Index entity) noexcept;
     /// Removes a component, but leaves its value as a hole.
     void unlink(Row row);
-    /// Notes that a removal has been announced, until `unlink`. False if it had been.
-    bool markLeaving(Row row);
     void settle() noexcept;
     void clear() noexcept;
 
@@ -101,6 +121,7 @@ public:
     // Stamps tell change filters when a row was last written. They cost nothing until a filter asks for them.
 
     void startStamping(std::uint64_t clock);
+    void stampAll(std::uint64_t clock) noexcept;
     [[nodiscard]] bool isStamped() const { return stamped_; }
     [[nodiscard]] std::uint64_t stampAt(Row row) const { return stamps_[row]; }
     void stamp(Row row, std::uint64_t clock) {
@@ -111,8 +132,13 @@ public:
     [[nodiscard]] std::uint32_t sweeps() const { return static_cast<std::uint32_t>(sweeps_); }
     void countSweep() { ++sweeps_; }
 
-    void markObserved();
+    [[nodiscard]] bool isObserved() const { return observed_; }
+    void setObserved(bool observed);
+    [[nodiscard]] Notice noticeAt(Row row) const { return row < notices_.size() ? notices_[row] : Notice{}; }
+    void setNotice(Row row, Notice notice);
 
+    /// Fills an empty pool. If a copy throws, it is fit only for `clear`.
+    void copyValues(const Pool& other);
     /// Makes room so that `copyTrivially` cannot fail.
     void reserveFor(const Pool& other);
     void copyTrivially(const Pool& other) noexcept;
@@ -137,6 +163,7 @@ private:
     void grow(Index entity);
     void ensureSparsePage(std::size_t page);
     void fill(Row hole) noexcept;
+    void updatePlain() noexcept { plain_ = !type_->multiple && !stamped_ && !observed_; }
     void copyBookkeeping(const Pool& other) noexcept;
 
     std::vector<Row*> sparse_;
@@ -147,12 +174,13 @@ private:
     std::uint64_t sweeps_ = 0;
     bool plain_;
     bool stamped_ = false;
+    bool observed_ = false;
     std::uint32_t lastInstance_ = 0;
     const ComponentType* type_;
     std::vector<Link> chain_;
     std::vector<std::uint64_t> stamps_;
     std::vector<Row> holes_;
-    std::vector<bool> leaving_;
+    std::vector<Notice> notices_;
 };
 
 }  // namespace alcove::ecs::detail

@@ -52,7 +52,7 @@ public:
     [[nodiscard]] Run* outer() const { return outer_; }
 
     [[nodiscard]] Entity entity(Index index) const { return {world_.entity(world_.store_.idAt(index))}; }
-    void touch(Index index) const { ++world_.store_.slots[index].version; }
+    void touch(Index index) const { ++world_.store_.versions[index]; }
     void stamp(Pool& pool, Row row) const { pool.stamp(row, world_.store_.clock); }
     /// Counts a write to every row of the lead, now and again at the end, for who reads a version meanwhile.
     void sweep();
@@ -60,9 +60,8 @@ public:
     /// Calls `work(begin, end)` on shares of [0, count), from several threads.
     template <class Work>
     void spread(std::size_t count, Work work) {
-        spread(count, &work, [](void* self, std::size_t begin, std::size_t end) {
-            (*static_cast<Work*>(self))(begin, end);
-        });
+        spread(count, &work,
+               [](void* self, std::size_t begin, std::size_t end) { (*static_cast<Work*>(self))(begin, end); });
     }
 
 private:
@@ -80,6 +79,7 @@ private:
     Run* outer_ = nullptr;
     std::size_t depth_ = 0;
     std::uint64_t since_ = 0;
+    int exceptionsAtStart_ = 0;
     Purpose purpose_;
     bool registered_;  ///< False inside `parallelEach`, where threads may only read the world.
     bool hopeless_ = false;

@@ -6,13 +6,8 @@
 
 namespace alcove::ecs::detail {
 
-struct Slot {
-    /// Set in the generation of a pooled slot, so that no id matches it.
-    static constexpr std::uint32_t dormant = 1U << 31U;
-
-    std::uint32_t generation;
-    std::uint32_t version;  ///< While dormant: the next free slot.
-};
+/// Set in the generation of a pooled slot, so that no id matches it.
+inline constexpr std::uint32_t dormant = 1U << 31U;
 
 // Names, flags and families are components, so that only those who have one pay for it.
 
@@ -48,7 +43,9 @@ struct Family {
 
 /// All that a snapshot holds of a world: no systems, observers or scratch space.
 struct Store {
-    std::vector<Slot> slots;
+    // By slot. They lie apart because a lookup needs only the first and a query the second, and both wait on memory.
+    std::vector<std::uint32_t> generations;
+    std::vector<std::uint32_t> versions;  ///< While a slot is dormant: the next free one.
     std::vector<std::unique_ptr<Pool>> poolByType;
     std::vector<Pool*> pools;  ///< By name, which is the same order in every run.
     std::size_t firstFree = none;
@@ -67,39 +64,44 @@ struct Store {
     Store& operator=(Store&&) noexcept = default;
     ~Store() = default;
 
+    [[nodiscard]] std::size_t slotCount() const { return generations.size(); }
     [[nodiscard]] bool isAlive(EntityId id) const {
-        return id.index < slots.size() && slots[id.index].generation == id.generation && id.generation < Slot::dormant;
+        return id.index < slotCount() && generations[id.index] == id.generation && id.generation < dormant;
     }
-    [[nodiscard]] bool isOccupied(Index index) const { return slots[index].generation < Slot::dormant; }
+    [[nodiscard]] bool isOccupied(Index index) const { return generations[index] < dormant; }
     [[nodiscard]] EntityId idAt(Index index) const {
-        return index == none ? EntityId{} : EntityId{index, slots[index].generation};
+        return index == none ? EntityId{} : EntityId{index, generations[index]};
     }
     [[nodiscard]] std::uint32_t versionAt(Index index) const {
-        return swept ? slots[index].version + sweepsAt(index) : slots[index].version;
+        return swept ? versions[index] + sweepsAt(index) : versions[index];
     }
     [[nodiscard]] std::uint32_t sweepsAt(Index index) const;
 
     EntityId allocate() {
         if (firstFree == none) return append();
         const auto index = static_cast<Index>(firstFree);
-        Slot& slot = slots[index];
-        firstFree = slot.version;
-        slot = {slot.generation - Slot::dormant + 1, 0};
+        firstFree = std::exchange(versions[index], 0);
         ++living;
-        return {index, slot.generation};
+        return {index, generations[index] += 1 - dormant};
     }
     EntityId append() {
-        slots.push_back({1, 0});
+        const auto index = static_cast<Index>(slotCount());
+        if (index == generations.capacity() || index == versions.capacity()) [[unlikely]] {
+            reserveSlots(slotCount() + 1);
+        }
+        generations.push_back(1);
+        versions.push_back(0);
         ++living;
-        return {static_cast<Index>(slots.size() - 1), 1};
+        return {index, 1};
     }
     void release(Index index) {
-        Slot& slot = slots[index];
-        slot.generation += Slot::dormant;
         --living;
         // A slot that has run out of generations is retired, or an old handle could match again.
-        slot.version = slot.generation == none ? none : static_cast<Index>(std::exchange(firstFree, index));
+        const bool retired = (generations[index] += dormant) == none;
+        versions[index] = retired ? none : static_cast<Index>(std::exchange(firstFree, index));
     }
+    /// Makes room, with some to spare, so that growing to this many slots cannot fail.
+    void reserveSlots(std::size_t count);
 
     [[nodiscard]] Pool* poolAt(std::uint32_t typeIndex) const {
         return typeIndex < poolByType.size() ? poolByType[typeIndex].get() : nullptr;
@@ -113,6 +115,14 @@ struct Store {
     }
     Pool& ensurePool(const ComponentType& type);
 
+    /// The row of a living entity's first component in this pool, or `none`.
+    [[nodiscard]] Row rowOf(const EntityId& id, const Pool& pool) const {
+        // Read before any branch, so that a loop of lookups can keep it in a register.
+        const std::uint32_t* current = generations.data();
+        const Row row = pool.find(id.index);
+        // Only an occupied slot has components, which spares the checks of bounds and dormancy.
+        return row != none && current[id.index] == id.generation ? row : none;
+    }
     template <class T>
     [[nodiscard]] T* find(Index index) const {
         const Pool* found = pool<T>();
@@ -121,6 +131,13 @@ struct Store {
     }
 
     [[nodiscard]] std::size_t usedBytes() const;
+
+private:
+    /// The part of an assignment that can throw.
+    void prepareToCopy(const Store& other);
+
+    /// Values whose copy can throw are copied into these, which then trade places with the pools. Empty otherwise.
+    std::vector<std::unique_ptr<Pool>> spareByType_;
 };
 
 }  // namespace alcove::ecs::detail
