@@ -1,0 +1,30 @@
+# Turns the C++ samples of the Markdown file PAGE into the program OUTPUT, which runs them all.
+# A sample that starts with #include, struct or template holds declarations, which later samples may use.
+# Any other is the body of a function.
+file(READ ${PAGE} rest)
+set(program "")
+set(calls "")
+set(count 0)
+set(fence "```cpp\n")
+string(LENGTH "${fence}" fence_length)
+
+string(FIND "${rest}" "${fence}" start)
+while(start GREATER_EQUAL 0)
+  math(EXPR start "${start} + ${fence_length}")
+  string(SUBSTRING "${rest}" ${start} -1 rest)
+  string(FIND "${rest}" "```" end)
+  string(SUBSTRING "${rest}" 0 ${end} sample)
+  if(sample MATCHES "^(#include|struct|template)")
+    string(APPEND program "${sample}\n")
+  else()
+    math(EXPR count "${count} + 1")
+    string(APPEND program "static void sample${count}() {\n${sample}}\n\n")
+    string(APPEND calls "    sample${count}();\n")
+  endif()
+  string(FIND "${rest}" "${fence}" start)
+endwhile()
+
+if(count EQUAL 0)
+  message(FATAL_ERROR "${PAGE} has no C++ samples")
+endif()
+file(WRITE ${OUTPUT} "${program}int main() {\n${calls}}\n")
