@@ -1,0 +1,164 @@
+// EnTT at its best: views and storages are kept, so that no call looks up a type, and bulk calls are used.
+
+#include "rows.hpp"
+
+#ifdef ALCOVE_HAS_ENTT
+
+#include <entt/entity/registry.hpp>
+#include <entt/entity/snapshot.hpp>
+
+#include <cstring>
+#include <stdexcept>
+
+namespace alcove::bench {
+namespace {
+
+using benchmark::State;
+using entt::registry;
+
+std::vector<entt::entity> populate(registry& world, std::size_t count, Moving moving = Moving::All) {
+    std::vector<entt::entity> entities(count);
+    world.create(entities.begin(), entities.end());
+    for (std::size_t at = 0; at < count; ++at) {
+        world.emplace<Position>(entities[at], 1.0F, 2.0F);
+        if (moves(moving, at)) world.emplace<Velocity>(entities[at], 1.0F, 1.0F);
+        world.emplace<Mass>(entities[at], 2.0F);
+    }
+    return entities;
+}
+
+void createAndDestroy(State& state, std::size_t count) {
+    std::vector<entt::entity> entities(count);
+    measureFresh<registry>(state, [&](registry& world) {
+        for (entt::entity& entity : entities) entity = world.create();
+        for (const entt::entity entity : entities) world.destroy(entity);
+    });
+}
+
+void createWithTwo(State& state, std::size_t count) {
+    measureFresh<registry>(state, [&](registry& world) {
+        auto& positions = world.storage<Position>();
+        auto& velocities = world.storage<Velocity>();
+        for (std::size_t at = 0; at < count; ++at) {
+            const entt::entity entity = world.create();
+            positions.emplace(entity, 1.0F, 2.0F);
+            velocities.emplace(entity, 1.0F, 1.0F);
+        }
+    });
+}
+
+void bulkCreate(State& state, std::size_t count) {
+    std::vector<entt::entity> entities(count);
+    measureFresh<registry>(state, [&](registry& world) {
+        world.create(entities.begin(), entities.end());
+        world.insert(entities.begin(), entities.end(), Position{1, 2});
+        world.insert(entities.begin(), entities.end(), Velocity{1, 1});
+    });
+}
+
+void addAndRemove(State& state, std::size_t count) {
+    registry world;
+    std::vector<entt::entity> entities(count);
+    world.create(entities.begin(), entities.end());
+    auto& positions = world.storage<Position>();
+    measure(state, [&] {
+        for (const entt::entity entity : entities) positions.emplace(entity, 1.0F, 2.0F);
+        for (const entt::entity entity : entities) positions.erase(entity);
+    });
+}
+
+template <Moving Who, const auto& Visit, class... Ts>
+void iterateView(State& state, std::size_t count) {
+    registry world;
+    populate(world, count, Who);
+    const auto view = world.view<Ts...>();
+    measure(state, [&] { view.each(Visit); });
+}
+
+template <Moving Who, const auto& Visit, class... Ts>
+void iterateGroup(State& state, std::size_t count) {
+    registry world;
+    const auto group = world.group<Ts...>();
+    populate(world, count, Who);
+    measure(state, [&] { group.each(Visit); });
+}
+
+void randomGet(State& state, std::size_t count) {
+    registry world;
+    const std::vector<entt::entity> entities = shuffled(populate(world, count));
+    const auto view = world.view<const Position>();
+    measure(state, [&] {
+        float sum = 0;
+        for (const entt::entity entity : entities) sum += view.get<const Position>(entity).x;
+        benchmark::DoNotOptimize(sum);
+    });
+}
+
+// The cheapest archives there can be: raw copies to and from a buffer that is known to be large enough.
+
+struct Output {
+    std::byte* at;
+    template <class T>
+    void operator()(const T& value) {
+        std::memcpy(std::exchange(at, at + sizeof(T)), &value, sizeof(T));
+    }
+};
+
+struct Input {
+    const std::byte* at;
+    template <class T>
+    void operator()(T& value) {
+        std::memcpy(&value, std::exchange(at, at + sizeof(T)), sizeof(T));
+    }
+};
+
+void snapshotAndRestore(State& state, std::size_t count) {
+    registry world;
+    populate(world, count);
+    constexpr std::size_t ampleBytesPerEntity = 64;
+    std::vector<std::byte> buffer((count + 1) * ampleBytesPerEntity);
+    measure(state, [&] {
+        Output out{buffer.data()};
+        entt::snapshot{world}.get<entt::entity>(out).get<Position>(out).get<Velocity>(out).get<Mass>(out);
+        // The loader needs an empty registry. Emptying each storage is the quickest way, and keeps its memory.
+        for (auto&& named : world.storage()) named.second.clear();
+        world.storage<entt::entity>().clear();
+        Input in{buffer.data()};
+        entt::snapshot_loader{world}.get<entt::entity>(in).get<Position>(in).get<Velocity>(in).get<Mass>(in);
+    });
+    if (world.storage<Mass>().size() != count) throw std::logic_error("EnTT's loader lost components");
+}
+
+}  // namespace
+
+std::vector<Trial> enttTrials() {
+    return {
+        {Row::CreateAndDestroy, createAndDestroy},
+        {Row::CreateWithTwo, createWithTwo},
+        {Row::BulkCreate, bulkCreate},
+        {Row::AddAndRemove, addAndRemove},
+        {Row::IterateOne, iterateView<Moving::All, drift, Position>},
+        {Row::IterateTwo, iterateView<Moving::All, advance, Position, const Velocity>},
+        {Row::IterateThree, iterateView<Moving::All, push, Position, const Velocity, const Mass>},
+        {Row::IterateHalf, iterateView<Moving::EveryOther, advance, Position, const Velocity>},
+        {Row::RandomGet, randomGet},
+        {Row::SnapshotAndRestore, snapshotAndRestore},
+    };
+}
+
+std::vector<Trial> enttGroupTrials() {
+    return {
+        {Row::IterateTwo, iterateGroup<Moving::All, advance, Position, const Velocity>},
+        {Row::IterateThree, iterateGroup<Moving::All, push, Position, const Velocity, const Mass>},
+        {Row::IterateHalf, iterateGroup<Moving::EveryOther, advance, Position, const Velocity>},
+    };
+}
+
+}  // namespace alcove::bench
+
+#else
+
+std::vector<alcove::bench::Trial> alcove::bench::enttTrials() { return {}; }
+std::vector<alcove::bench::Trial> alcove::bench::enttGroupTrials() { return {}; }
+
+#endif
