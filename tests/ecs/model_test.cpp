@@ -534,7 +534,8 @@ private:
 
 /// Each number is a whole step, so that shrinking a failure drops steps.
 Script anyScript() {
-    return *rc::gen::container<Script>(rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())));
+    const auto anyStep = rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()));
+    return *rc::gen::scale(3, rc::gen::container<Script>(anyStep));
 }
 
 TEST(RandomOperations, AgreeWithTheModelWithAndWithoutObservers) {

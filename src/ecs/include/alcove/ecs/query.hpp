@@ -150,7 +150,7 @@ private:
             if (Picky && !run.accepts(row)) continue;
             const Index index = lead->ownerAt(row);
             std::array<Row, sizeof...(Ts)> rows{};
-            if ((((rows[I] = pools[I] == lead ? row : pools[I]->find(index)) == detail::none) || ...)) continue;
+            if (!(((rows[I] = pools[I] == lead ? row : pools[I]->find(index)) != detail::none) && ...)) continue;
             visitMatch(run, visit, index, pools, rows, terms);
             ++visited;
             if (run.isFrozen()) break;
