@@ -59,6 +59,7 @@ World::Place World::insert(Index index, const ComponentType& type, void* stored)
     return {&pool, row};
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the value is moved out through `stored`
 void World::replace(Place place, AnyComponent component) {
     const ComponentType& type = component.type();
     void* stored = place.pool->storedAt(place.row);

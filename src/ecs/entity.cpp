@@ -80,6 +80,7 @@ InstanceId Entity::firstInstance(const ComponentType& type) const {
     return first.row == none ? InstanceId::None : first.pool->instanceAt(first.row);
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the value is moved out through `stored`
 ComponentView Entity::add(AnyComponent component) const {
     requireAlive();
     const ComponentType& type = component.type();

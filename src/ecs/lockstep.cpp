@@ -144,7 +144,8 @@ std::vector<std::byte> World::toBytes() const {
         const ComponentType& type = pool->type();
         const bool portable = type.named && type.read;
         // An empty pool still matters for the instance ids that it has given out.
-        if (type.local || (pool->size() == 0 && !(portable && pool->lastInstance() > 0))) continue;
+        const bool matters = pool->size() > 0 || (portable && pool->lastInstance() > 0);
+        if (type.local || !matters) continue;
         if (!portable) refuse(type, type.named ? "has no members() to write it by" : "has no name to write it by");
         if (!shared.empty() && shared.back()->type().name == type.name) refuse(type, "needs a name of its own");
         shared.push_back(pool);

@@ -169,9 +169,8 @@ void World::restore(const Snapshot& snapshot) {
 }
 
 void Group::destroy() const {
-    world_->change([&] {
-        for (auto id = ids_.rbegin(); id != ids_.rend(); ++id) world_->eraseTree(*id);
-    });
+    // Backwards, so that the next group gets the slots in the same order.
+    world_->change([&] { std::for_each(ids_.rbegin(), ids_.rend(), [&](EntityId id) { world_->eraseTree(id); }); });
 }
 
 }  // namespace alcove::ecs

@@ -150,7 +150,8 @@ private:
             if (Picky && !run.accepts(row)) continue;
             const Index index = lead->ownerAt(row);
             std::array<Row, sizeof...(Ts)> rows{};
-            if (!(((rows[I] = pools[I] == lead ? row : pools[I]->find(index)) != detail::none) && ...)) continue;
+            const bool hasAll = (((rows[I] = pools[I] == lead ? row : pools[I]->find(index)) != detail::none) && ...);
+            if (!hasAll) continue;
             visitMatch(run, visit, index, pools, rows, terms);
             ++visited;
             if (run.isFrozen()) break;
