@@ -119,6 +119,11 @@ script::InstanceRef Scripting::load(const scene::Attachment& attachment, script:
         script::setField(
             lua, "entity",
             owner.entity.isEmpty() ? KnownEntity{} : KnownEntity{game_.stage.world.entity(owner.entity), owner.id});
+        // The Transform's handle is made now, so that it lies beside the rest of the script's memory.
+        if (const ecs::Entity entity = game_.stage.world.entity(owner.entity); entity.has<scene::Transform>()) {
+            script::push(lua, ComponentHandle{entity, &scene::kindOf<scene::Transform>(), ecs::InstanceId::None});
+            lua_pop(lua, 1);
+        }
         if (owner.sector != map::noSector) script::setField(lua, "sector", sectorHandle(game_, owner.sector));
         for (const std::string& name : program->translation.invokeNames) {
             lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);

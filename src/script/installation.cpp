@@ -1,3 +1,5 @@
+#include "shortcuts.hpp"
+
 #include <alcove/core/text.hpp>
 #include <alcove/script/bind.hpp>
 
@@ -23,30 +25,12 @@ struct Userdata<PropertyReference> {
 
 namespace {
 
-// The upvalues of `__index` and `__newindex`.
-constexpr int propertiesAt = lua_upvalueindex(1);
+// The upvalues of `__index` and `__newindex` are the properties and then the table of other members.
 constexpr int membersAt = lua_upvalueindex(2);
 
 const PropertyTable& propertiesOf(lua_State* lua) {
-    return *static_cast<const PropertyTable*>(lua_touserdata(lua, propertiesAt));
-}
-
-int readMember(lua_State* lua) {
-    const PropertyTable& properties = propertiesOf(lua);
-    if (const Member* member = properties.find(lua_topointer(lua, 2))) {
-        try {
-            member->get(lua, *member);
-        } catch (const std::exception& error) {
-            return raise(lua, *member, error);
-        }
-        return 1;
-    }
-    if (!properties.scope.readOther) {
-        lua_rawget(lua, membersAt);
-        return 1;
-    }
-    lua_pushvalue(lua, 2);
-    return lua_rawget(lua, membersAt) != LUA_TNIL ? 1 : properties.scope.readOther(lua);
+    const auto* running = static_cast<const raw::CClosure*>(raw::stateOf(lua).frame->function->object);
+    return *static_cast<const PropertyTable*>(running->firstUpvalue.object);
 }
 
 int refuseName(lua_State* lua) {
@@ -131,13 +115,6 @@ void pushFunction(lua_State* lua, const Member& member) {
     lua_pushcclosure(lua, member.function, 1);
 }
 
-/// Pushes the table that holds a scope's functions and constants.
-void pushMembers(lua_State* lua, const Scope& scope) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, Installation::metatableOf(scope.index));
-    lua_getfield(lua, -1, "members");
-    lua_remove(lua, -2);
-}
-
 /// Pops a value into the global `name`, or into `Table.name`.
 void publish(lua_State* lua, const std::string& name) {
     const std::size_t dot = name.find('.');
@@ -150,29 +127,38 @@ void publish(lua_State* lua, const std::string& name) {
 
 }  // namespace
 
-PropertyTable::PropertyTable(lua_State* lua, const Scope& of)
-    : scope(of), mask_(std::bit_ceil(4 * of.members.size() + 1) - 1), slots_(mask_ + 1) {
-    for (const Member& member : of.members) {
-        if (member.kind != Member::Kind::Property) continue;
-        push(lua, member.name);
-        const void* name = lua_topointer(lua, -1);
-        luaL_ref(lua, LUA_REGISTRYINDEX);  // So that the string is never collected.
-        std::size_t at = slotOf(name);
-        while (slots_[at].name) at = (at + 1) & mask_;
-        slots_[at] = {name, &member};
+int readMember(lua_State* lua) {
+    const PropertyTable& properties = propertiesOf(lua);
+    if (const Member* member = properties.find(lua_topointer(lua, 2))) {
+        try {
+            member->get(lua, *member);
+        } catch (const std::exception& error) {
+            return raise(lua, *member, error);
+        }
+        return 1;
     }
+    if (!properties.scope.readOther) {
+        lua_rawget(lua, membersAt);
+        return 1;
+    }
+    lua_pushvalue(lua, 2);
+    return lua_rawget(lua, membersAt) != LUA_TNIL ? 1 : properties.scope.readOther(lua);
+}
+
+PropertyTable::PropertyTable(const Scope& of)
+    : scope(of), mask_(std::bit_ceil(4 * of.members.size() + 1) - 1), slots_(mask_ + 1) {}
+
+PropertyTable::Slot& PropertyTable::add(lua_State* lua, const std::string& name) {
+    push(lua, name);
+    const void* interned = lua_topointer(lua, -1);
+    luaL_ref(lua, LUA_REGISTRYINDEX);  // So that the string is never collected.
+    Slot& slot = const_cast<Slot&>(slotFor(interned));
+    slot.name = interned;
+    return slot;
 }
 
 Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
-    // Lua keeps its list of free references in the slot after its own, and gives out the next ones in order.
-    for (const Scope& scope : api.scopes) {
-        lua_newtable(lua);
-        int reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-        while (reference < metatableOf(scope.index)) {
-            lua_newtable(lua);
-            reference = luaL_ref(lua, LUA_REGISTRYINDEX);
-        }
-    }
+    raw::verifyLayout(lua);
     for (const Scope& scope : api.scopes) install(lua, scope);
     for (const EnumType* type : api.enums) {
         lua_newtable(lua);
@@ -189,8 +175,12 @@ Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
 }
 
 void Installation::install(lua_State* lua, const Scope& scope) {
-    PropertyTable& properties = tables_.emplace_back(lua, scope);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, metatableOf(scope.index));
+    PropertyTable& properties = tables_.emplace_back(scope);
+    // With room to spare, so that `__index`, which goes in first, is found at the first try.
+    lua_createtable(lua, 0, 32);
+    metatables_.push_back(lua_topointer(lua, -1));
+    lua_pushvalue(lua, -1);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
     const int metatable = lua_gettop(lua);
     scope.kind == Scope::Kind::Globals ? static_cast<void>(lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS))
                                        : lua_newtable(lua);
@@ -209,8 +199,13 @@ void Installation::install(lua_State* lua, const Scope& scope) {
     for (const Member& member : scope.members) {
         hasProperties |= member.kind == Member::Kind::Property;
         isPerFrame |= member.isPerFrame;
+        if (member.kind == Member::Kind::Property) properties.add(lua, member.name).member = &member;
         if (member.kind != Member::Kind::Function) continue;
         pushFunction(lua, member);
+        if (scope.kind == Scope::Kind::Class && !member.name.starts_with("__")) {
+            const raw::Value method = *raw::at(lua, -1);
+            properties.add(lua, member.name).method = method;
+        }
         lua_setfield(lua, member.name.starts_with("__") ? metatable : members, member.name.c_str());
     }
     lua_pushvalue(lua, metatable);
@@ -219,7 +214,7 @@ void Installation::install(lua_State* lua, const Scope& scope) {
     lua_pushlightuserdata(lua, &properties);
     lua_setfield(lua, -2, "properties");
     lua_pushvalue(lua, members);
-    lua_setfield(lua, -2, "members");
+    memberTables_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
     if (isPerFrame) {
         lua_newtable(lua);
         lua_pushvalue(lua, -1);
@@ -228,7 +223,9 @@ void Installation::install(lua_State* lua, const Scope& scope) {
     }
 
     if (scope.kind == Scope::Kind::Object) {
-        pushUserdata(lua, Singleton{}, 0, scope.index);
+        new (lua_newuserdatauv(lua, sizeof(Tagged<Singleton>), 0))
+            Tagged<Singleton>{Tagged<Singleton>::expectedTag, {}};
+        raw::setMetatable(lua, metatables_.back());
         publish(lua, scope.name);
     } else if (scope.kind == Scope::Kind::Table) {
         if (hasProperties) lua_setmetatable(lua, members);
@@ -240,7 +237,7 @@ void Installation::install(lua_State* lua, const Scope& scope) {
 
 void Installation::publishConstants(lua_State* lua) const {
     for (const Scope& scope : api_.scopes) {
-        pushMembers(lua, scope);
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, memberTables_[static_cast<std::size_t>(scope.index)]);
         for (const Member& member : scope.members) {
             if (member.kind != Member::Kind::Constant) continue;
             member.get(lua, member);

@@ -5,7 +5,7 @@
 namespace alcove::script {
 namespace {
 
-/// Reads a value for a field of each type. Assignments are strict: a string is not taken for a number.
+/// Reads a value for a field of each type.
 struct FieldReader {
     lua_State* lua;
     int index;
@@ -18,7 +18,6 @@ struct FieldReader {
         } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::string>) {
             return get<T>(lua, index);
         } else {
-            if (std::is_floating_point_v<T> && lua_type(lua, index) != LUA_TNUMBER) throwExpected(lua, index, "number");
             const T value = get<T>(lua, index);
             const bool isNumber = value == value;  // NOLINT(misc-redundant-expression)
             if (!isFinite(value) && !(isNumber && field.mayBeInfinite)) throwNotFinite(index);
@@ -44,7 +43,7 @@ std::string typeName(lua_State* lua, int index) {
     return name;
 }
 
-void throwExpected(lua_State* lua, int index, const std::string& expected) {
+void throwExpected(lua_State* lua, int index, std::string_view expected) {
     const std::string found =
         lua_type(lua, index) == LUA_TNUMBER ? "the number " + Any{lua, index}.text() : typeName(lua, index);
     throw BadArgument(index, fmt::format("{} expected, got {}", expected, found));

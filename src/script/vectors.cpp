@@ -11,23 +11,21 @@ constexpr std::array<std::string_view, 4> axisNames{"x", "y", "z", "w"};
 
 template <int Size>
 Vector<Size> construct(lua_State* lua) {
-    Vector<Size> made(0);
     const int given = lua_gettop(lua);
-    if (given == Size) {
-        for (int axis = 0; axis < Size; ++axis) made[axis] = get<float>(lua, axis + 1);
-    } else if (given != 0) {
-        throw ScriptError(fmt::format("it takes {} numbers or none, but got {}", Size, given));
-    }
-    return made;
+    if (given == 0) return Vector<Size>(0);
+    if (given != Size) throw ScriptError(fmt::format("it takes {} numbers or none, but got {}", Size, given));
+    return [&]<int... Axis>(std::integer_sequence<int, Axis...>) {
+        return Vector<Size>{get<float>(lua, Axis + 1)...};
+    }(std::make_integer_sequence<int, Size>{});
 }
 
 /// The right-hand side of `*` or `/`: a vector of the same size, or a number for every axis.
 template <int Size>
 Vector<Size> factor(lua_State* lua, int index) {
     if (const auto* vector = as<Vector<Size>>(lua, index)) return *vector;
-    int isNumber = 0;
-    const lua_Number number = lua_tonumberx(lua, index, &isNumber);
-    if (isNumber == 0) throwExpected(lua, index, Stack<Vector<Size>>::name() + " or number");
+    lua_Number number = 0;
+    if (!raw::toNumber(raw::at(lua, index), number))
+        throwExpected(lua, index, Stack<Vector<Size>>::name() + " or number");
     return Vector<Size>(static_cast<float>(number));
 }
 
@@ -36,7 +34,7 @@ void declareAxis(Binder& type) {
     using V = Vector<Size>;
     if constexpr (Axis < Size) {
         type.property(
-            axisNames[Axis], "One component, as a 32-bit float.", [](V self) { return self[Axis]; },
+            axisNames[Axis], "One component, as a 32-bit float.", [](const V& self) { return self[Axis]; },
             [](lua_State* lua, float value) { check<V>(lua, 1)[Axis] = value; });
         declareAxis<Size, Axis + 1>(type);
     }

@@ -16,7 +16,7 @@ namespace {
 constexpr std::chrono::milliseconds watchdogPeriod{50};
 /// Young objects are collected when the heap has grown by this much. It is small, so that the temporary vectors of a
 /// frame reuse memory that is still in the processor's cache.
-constexpr int nurseryPercent = 1;
+constexpr int nurseryPercent = 3;
 
 /// Splits `prefix:line: message`. The line is 0 if the text does not begin so.
 std::pair<int, std::string_view> splitPosition(std::string_view text, std::string_view prefix) {

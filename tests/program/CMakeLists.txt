@@ -5,6 +5,8 @@ target_compile_definitions(program_tests PRIVATE ALCOVE_PROGRAM="$<TARGET_FILE:a
 
 add_test(NAME window COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/play-in-a-window $<TARGET_FILE:alcove>)
 
+add_test(NAME lua COMMAND alcove test ${PROJECT_SOURCE_DIR}/tests/lua)
+
 file(GLOB projects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/alcove.json)
 foreach(project IN LISTS projects)
   cmake_path(GET project PARENT_PATH folder)

@@ -43,6 +43,7 @@ void watch(Member& member) {
             originals.at(&self).get(lua, self);
         };
     }
+    member.peek = nullptr;  // So these cases also run without the short cuts, which the `lua` test has on.
     if (!original.set) return;
     unused.insert(member.fullName() + " =");
     member.set = [](lua_State* lua, const Member& self) {

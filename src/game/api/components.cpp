@@ -10,6 +10,11 @@ namespace {
 struct ComponentAccess {
     static const void* read(lua_State* lua, const Member&) { return script::check<ComponentHandle>(lua, 1).read(); }
 
+    static script::Peek peek(void* memory, const Member& member, Vec3& out) {
+        return member.field->visit(script::valueIn<ComponentHandle>(memory).read(),
+                                   [&](const auto& value) { return script::peekAt(value, out); });
+    }
+
     static void write(lua_State* lua, const Member& member) {
         const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
         void* component = const_cast<void*>(self.find());
@@ -17,7 +22,7 @@ struct ComponentAccess {
         // Stored before the entity is told, so that a refused value changes nothing, not even the version.
         script::storeField(lua, script::assignedValue, *member.field, component);
         self.touch();
-        expectAsset(lua, *member.field, component);
+        if (member.field->asset != AssetKind::None) expectAsset(lua, *member.field, component);
     }
 };
 

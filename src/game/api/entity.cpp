@@ -107,6 +107,11 @@ void declareAccessors(Binder& type) {
             script::push(lua, has(script::get<Entity>(lua, 1), kindOf(member)));
         };
     }
+    // The Transform's handle, once made, is the entity's first user value.
+    type.scope.find("transform")->peek = [](void* memory, const Member&, Vec3&) {
+        const bool isThere = script::valueIn<KnownEntity>(memory).entity.has<scene::Transform>();
+        return isThere ? script::Peek::FirstUserValue : script::Peek::Unknown;
+    };
 }
 
 void declareChanges(Binder& type) {

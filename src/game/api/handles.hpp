@@ -156,6 +156,7 @@ struct Stack<game::KnownEntity> : HandleStack<game::KnownEntity> {
 template <>
 struct Stack<ecs::Entity> {
     static std::string name() { return "Entity"; }
+    static ecs::Entity peek(void* memory) { return valueIn<game::KnownEntity>(memory).entity; }
     static ecs::Entity get(lua_State* lua, int index) { return check<game::KnownEntity>(lua, index).entity; }
     static void push(lua_State* lua, ecs::Entity entity) {
         entity.isAlive() ? game::pushEntity(lua, game::known(entity)) : lua_pushnil(lua);
@@ -177,7 +178,7 @@ struct Stack<game::Ref<T>> {
     static std::string name() { return std::string(T::about.name); }
     static game::Ref<T> get(lua_State* lua, int index) {
         const auto* handle = as<game::ComponentHandle>(lua, index);
-        if (!handle || handle->kind->about.number != T::about.number) throwExpected(lua, index, name());
+        if (!handle || handle->kind->about.number != T::about.number) throwExpected(lua, index, T::about.name);
         return {*handle};
     }
 };

@@ -18,6 +18,24 @@ struct Parameter {
     std::string type;  ///< As the Lua language server spells it; it ends in `?` if it may be left out.
 };
 
+/// What a property's value is, as found without the Lua stack. `Unknown` leaves it to the ordinary getter.
+enum class Peek : std::uint8_t { Unknown, Number, False, True, Vector3, FirstUserValue };
+
+/// Puts a number in `out.x`, or a vector in `out`.
+template <class T>
+Peek peekAt(const T& value, Vec3& out) {
+    if constexpr (std::is_same_v<T, bool>) {
+        return value ? Peek::True : Peek::False;
+    } else if constexpr (std::is_same_v<T, float>) {
+        out.x = value;
+        return Peek::Number;
+    } else if constexpr (std::is_same_v<T, Vec3>) {
+        out = value;
+        return Peek::Vector3;
+    }
+    return Peek::Unknown;
+}
+
 struct Member {
     enum class Kind : std::uint8_t { Function, Property, Constant };
 
@@ -35,6 +53,9 @@ struct Member {
     void (*get)(lua_State*, const Member&) = nullptr;
     /// Takes the value from index 3. Null if it is read-only.
     void (*set)(lua_State*, const Member&) = nullptr;
+
+    /// A quicker `get` for some properties of classes, from the userdata's memory. It must not throw.
+    Peek (*peek)(void* memory, const Member&, Vec3& out) = nullptr;
 
     // For accessors that serve many members.
     const Field* field = nullptr;

@@ -39,6 +39,9 @@ template <class T>
 concept FromContext = requires(lua_State* lua) { Context<T>::get(lua); };
 
 template <class T>
+concept Peekable = !FromContext<T> && requires(void* memory) { Stack<std::decay_t<T>>::peek(memory); };
+
+template <class T>
 decltype(auto) fetch(lua_State* lua, int index) {
     if constexpr (FromContext<T>) {
         return Context<T>::get(lua);
@@ -80,6 +83,16 @@ struct Shape<Result (F::*)(Args...) const> {
                 return 1;
             }
         }(std::index_sequence_for<Args...>{});
+    }
+
+    /// For a getter that needs only its object, where that can be had from the userdata's memory.
+    static auto peeker() -> Peek (*)(void*, const Member&, Vec3&) {
+        if constexpr (sizeof...(Args) == 1 && (Peekable<Args> && ...)) {
+            return [](void* memory, const Member&, Vec3& out) {
+                return peekAt(F{}(Stack<std::decay_t<Args>>::peek(memory)...), out);
+            };
+        }
+        return nullptr;
     }
 
     template <class T>
@@ -136,6 +149,7 @@ public:
     Member& property(std::string_view signature, std::string_view help, Get) {
         Member& member = declare(Member::Kind::Property, signature, help, detail::Shape<Get>::names());
         member.get = &detail::accessor<Get, false>;
+        member.peek = detail::Shape<Get>::peeker();
         return member;
     }
 
@@ -167,6 +181,7 @@ public:
             member.get = [](lua_State* lua, const Member& self) {
                 pushField(lua, *self.field, Access::read(lua, self));
             };
+            if constexpr (requires { &Access::peek; }) member.peek = &Access::peek;
             if (each.writable) member.set = &Access::write;
         }
     }

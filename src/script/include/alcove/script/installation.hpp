@@ -1,34 +1,38 @@
 #pragma once
 
 #include <alcove/script/api.hpp>
+#include <alcove/script/raw.hpp>
 
 #include <cstdint>
 
 namespace alcove::script {
 
-/// Finds a scope's properties by the address of their name, which Lua interns.
+/// Finds a scope's properties, and a class's methods, by the address of their name, which Lua interns.
 class PropertyTable {
 public:
-    PropertyTable(lua_State* lua, const Scope& scope);
+    struct Slot {
+        const void* name = nullptr;
+        const Member* member = nullptr;  ///< If it is a property.
+        raw::Value method{};             ///< Nil unless it is a method.
+    };
 
-    [[nodiscard]] const Member* find(const void* name) const {
-        for (std::size_t at = slotOf(name);; at = (at + 1) & mask_) {
-            if (slots_[at].name == name || !slots_[at].name) return slots_[at].member;
+    explicit PropertyTable(const Scope& of);
+
+    /// Makes the slot for a name.
+    Slot& add(lua_State* lua, const std::string& name);
+
+    /// An empty one for an unknown name.
+    [[nodiscard]] const Slot& slotFor(const void* name) const {
+        for (std::size_t at = reinterpret_cast<std::uintptr_t>(name) >> 3U;; ++at) {
+            const Slot& slot = slots_[at & mask_];
+            if (slot.name == name || !slot.name) return slot;
         }
     }
+    [[nodiscard]] const Member* find(const void* name) const { return slotFor(name).member; }
 
     const Scope& scope;
 
 private:
-    struct Slot {
-        const void* name = nullptr;
-        const Member* member = nullptr;
-    };
-
-    [[nodiscard]] std::size_t slotOf(const void* name) const {
-        return reinterpret_cast<std::uintptr_t>(name) >> 3U & mask_;
-    }
-
     std::size_t mask_;
     std::vector<Slot> slots_;
 };
@@ -42,17 +46,18 @@ public:
     void publishConstants(lua_State* lua) const;
     void refresh(lua_State* lua) const;
 
-    /// The registry index of a class's metatable. Those are the first to be made, so it needs no look-up.
-    static int metatableOf(int scopeIndex) { return firstMetatable + scopeIndex; }
+    [[nodiscard]] const void* metatableOf(int scopeIndex) const {
+        return metatables_[static_cast<std::size_t>(scopeIndex)];
+    }
     /// The registry index of the function behind `a.b.x = value`.
     [[nodiscard]] int writeThrough() const { return writeThrough_; }
 
 private:
-    static constexpr int firstMetatable = LUA_RIDX_LAST + 2;
-
     void install(lua_State* lua, const Scope& scope);
 
     const Api& api_;
+    std::vector<const void*> metatables_;
+    std::vector<int> memberTables_;  ///< The registry index of each scope's functions and constants.
     std::deque<PropertyTable> tables_;
     std::vector<std::pair<const Scope*, int>> perFrameTables_;
     int writeThrough_ = LUA_NOREF;

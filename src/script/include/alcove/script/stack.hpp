@@ -23,7 +23,7 @@ struct BadArgument : ScriptError {
 };
 
 /// Throws "`expected` expected, got ...".
-[[noreturn]] void throwExpected(lua_State* lua, int index, const std::string& expected);
+[[noreturn]] void throwExpected(lua_State* lua, int index, std::string_view expected);
 /// The type of a value, with classes by their name.
 std::string typeName(lua_State* lua, int index);
 
@@ -61,9 +61,8 @@ template <std::floating_point T>
 struct Stack<T> {
     static std::string name() { return "number"; }
     static T get(lua_State* lua, int index) {
-        int isNumber = 0;
-        const lua_Number value = lua_tonumberx(lua, index, &isNumber);
-        if (isNumber == 0) [[unlikely]] {
+        lua_Number value = 0;
+        if (!raw::toNumber(raw::at(lua, index), value)) [[unlikely]] {
             throwExpected(lua, index, "number");
         }
         return static_cast<T>(value);
@@ -167,19 +166,29 @@ struct Tagged {
     T value;
 };
 
-/// Null if the value is anything else. Scripts can hold no userdata but ours, so the tag can always be read.
+/// Null if it holds anything else. Scripts can reach no userdata but ours, so the tag can always be read.
 template <class T>
-T* as(lua_State* lua, int index) {
-    void* memory = lua_touserdata(lua, index);
+T* taggedValue(void* memory) {
     if (!memory || *static_cast<const std::uint32_t*>(memory) != Tagged<T>::expectedTag) return nullptr;
     return &static_cast<Tagged<T>*>(memory)->value;
+}
+
+/// For memory that is known to hold a T.
+template <class T>
+T& valueIn(void* memory) {
+    return static_cast<Tagged<T>*>(memory)->value;
+}
+
+template <class T>
+T* as(lua_State* lua, int index) {
+    return taggedValue<T>(raw::memoryOf(raw::at(lua, index)));
 }
 
 template <class T>
 T& check(lua_State* lua, int index) {
     T* value = as<T>(lua, index);
     if (!value) [[unlikely]] {
-        throwExpected(lua, index, std::string(Userdata<T>::name));
+        throwExpected(lua, index, Userdata<T>::name);
     }
     return *value;
 }
@@ -187,8 +196,7 @@ T& check(lua_State* lua, int index) {
 template <class T>
 void pushUserdata(lua_State* lua, const T& value, int userValues = 0, int scopeIndex = classOf<T>) {
     new (lua_newuserdatauv(lua, sizeof(Tagged<T>), userValues)) Tagged<T>{Tagged<T>::expectedTag, value};
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, Installation::metatableOf(scopeIndex));
-    lua_setmetatable(lua, -2);
+    raw::setMetatable(lua, Vm::of(lua).installation().metatableOf(scopeIndex));
 }
 
 template <int Size>
@@ -203,6 +211,7 @@ template <int Size>
 struct Stack<Vector<Size>> {
     static std::string name() { return std::string(Userdata<Vector<Size>>::name); }
     static Vector<Size> get(lua_State* lua, int index) { return check<Vector<Size>>(lua, index); }
+    static const Vector<Size>& peek(void* memory) { return valueIn<Vector<Size>>(memory); }
     static void push(lua_State* lua, Vector<Size> value) { pushUserdata(lua, value); }
 };
 
