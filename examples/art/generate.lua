@@ -11,6 +11,7 @@ local recipes = {
     Textures = require("textures"),
     Sprites = require("sprites"),
     Skies = require("skies"),
+    Models = require("models"),
     Sounds = require("sounds"),
 }
 

@@ -9,4 +9,11 @@ return {
         Skies = "dusk",
         Sounds = "coin fanfare rumble",
     },
+    showcase = {
+        Textures = "ashlar brick embers flagstone grass planks rafters sign stone tiles water",
+        Sprites = "banner button clear coin owl torch wisp",
+        Skies = "day dusk night",
+        Models = "crate gem",
+        Sounds = "bell jig lullaby tick",
+    },
 }

@@ -1,5 +1,6 @@
 -- Skies.
 
+local letters = require("letters")
 local noise = require("noise")
 local palette = require("palette")
 local picture = require("picture")
@@ -30,5 +31,26 @@ skies["dusk.png"] = painted(1536, 768, function(x, y)
     if cloud > 0 then return dusk(shade + 0.24 - math.floor(cloud * 16) * 0.07) end
     return height > 0.42 and height < 0.8 and noise.white(x, y) > 0.9985 and palette.spirit(1) or dusk(shade)
 end)
+
+local day = palette.ramp({ 0x2858b0, 0x58a0e0, 0xc8e8f8, 0xffffff }, 24)
+
+-- A cylinder sky shows its first 200 rows, with the horizon at row 100.
+skies["day.png"] = painted(256, 200, function(x, y)
+    local u = x / 256
+    local ridge = 72 + 36 * noise.cloudy(u, 0, 4, 1)
+    if y > ridge then return palette.leaf(0.6 - (y - ridge) / 70) end
+    return day(noise.cloudy(u, y / 100, 4, 8) > 0.62 and 0.95 or y / 150)
+end)
+
+for index, face in ipairs({ "FRONT", "RIGHT", "BACK", "LEFT", "UP", "DOWN" }) do
+    skies["night-" .. face:lower() .. ".png"] = painted(256, 256, function(x, y)
+        if letters.covers(face, (x - 128) / 3, (y - 96) / 3) then return palette.gold(0.8) end
+        if noise.white(x + 256 * index, y) > 0.996 then return palette.spirit(1) end
+        -- The glow depends on the angle from the horizon, so that it meets itself at the cube's edges.
+        local across, down = (x - 127.5) / 128, (y - 127.5) / 128
+        local height = (index <= 4 and math.abs(down) or 1) / math.sqrt(1 + across * across + down * down)
+        return dusk(0.45 - 0.8 * height)
+    end)
+end
 
 return skies

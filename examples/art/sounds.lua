@@ -47,4 +47,9 @@ sounds["rumble.ogg"] = recorded(1, function(time)
     return 0.9 * (noise.cloudy(time, 0, 220, 1) - 0.5) * chain * math.sin(math.pi * time) ^ 0.5
 end)
 
+sounds["tick.wav"] = recorded(0.1, chimes({ 24 }, 1, 40))
+sounds["bell.flac"] = recorded(1, chimes({ 0 }, 1, 5))
+sounds["lullaby.ogg"] = recorded(6, chimes({ -12, -5, 0, 3, -16, -9, -4, 0, -14, -7, -2, 2 }, 0.45, 3))
+sounds["jig.flac"] = recorded(2, chimes({ -9, -5, -2, 3, -2, -5, -7, -2 }, 0.22, 9))
+
 return sounds

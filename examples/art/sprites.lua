@@ -1,5 +1,6 @@
 -- Pictures of things that stand in a level.
 
+local letters = require("letters")
 local noise = require("noise")
 local palette = require("palette")
 local picture = require("picture")
@@ -73,6 +74,36 @@ sprites["tree.png"] = painted(96, 128, function(x, y)
     if y > 60 and math.abs(across) < 4.5 + math.max(0, y - 116) ^ 2 / 30 then
         return palette.wood(math.min(0.3, (y - 84) / 60) - across / 30 + 0.25 * noise.white(x, y // 5))
     end
+end)
+
+-- An owl from each side, on a plinth that names the side. East is the owl's own right.
+for index, side in ipairs({ "N", "NE", "E", "SE", "S", "SW", "W", "NW" }) do
+    local facing = (index - 1) * math.pi / 4
+    sprites["owl-" .. side .. ".png"] = painted(32, 48, function(x, y)
+        local across = x - 15.5
+        if y >= 34 then
+            if math.abs(across) > 11 then return nil end
+            return palette.stone(letters.covers(side, (x - 16) / 2, (y - 41) / 2) and 0 or 0.85 - across / 60)
+        end
+        local beak = distance(across - 12 * math.sin(facing), y - 16)
+        if beak < 2.5 and math.cos(facing) > -0.1 then return palette.fire(0.55) end
+        if distance(across / 12, (y - 18) / 17) > 1 then return nil end
+        local round = math.asin(across / 12) - facing
+        for _, eye in ipairs({ -0.45, 0.45 }) do
+            local fromEye = distance(math.sin((round - eye) / 2) * 22, y - 11)
+            if fromEye < 4 then return fromEye < 2 and palette.iron(0) or palette.gold(0.9) end
+        end
+        local feathers = 0.2 * noise.white(x // 2, y // 3) - across / 60
+        return y > 19 and math.cos(round) > 0.7 and palette.sand(0.8 + feathers) or palette.wood(0.5 + feathers)
+    end)
+end
+
+-- On an outer wall, it lets the sky show.
+sprites["clear.png"] = painted(1, 1, function() return palette.clear end)
+
+sprites["button.png"] = painted(64, 16, function(x, y)
+    local toEdge = math.min(x, y, 63 - x, 15 - y)
+    return toEdge < 1 and palette.gold(0.7 - y / 40) or palette.cloth(0.65 - y / 50)
 end)
 
 return sprites

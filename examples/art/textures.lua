@@ -1,5 +1,6 @@
 -- Tiling pictures for walls, floors and ceilings, at two pixels to a map unit.
 
+local letters = require("letters")
 local noise = require("noise")
 local palette = require("palette")
 local picture = require("picture")
@@ -178,5 +179,12 @@ for frame = 1, 4 do
         return palette.water(0.3 + 0.25 * noise.smooth(u, v, 3, 3) + math.max(0, 0.3 - 1.8 * toEdge))
     end)
 end
+
+-- Lettered, so that a mirrored picture shows.
+textures["sign.png"] = painted(64, 64, function(x, y)
+    if letters.covers("LEFT", (x - 32) / 3, (y - 32) / 3) then return palette.gold(0.9) end
+    if math.abs(y - 31.5) < 12 then return palette.cloth(0.4 + grain(x, y)) end
+    if x % 16 == 7 or x % 16 == 8 or y % 63 == 0 then return palette.iron(0.6) end
+end)
 
 return textures

@@ -13,8 +13,9 @@ end
 
 local function showEnding()
     local seconds = math.floor(GameTime.time - startTime)
+    local result = ("%d coins in %d seconds"):format(total, seconds)
     ending.uiSprite.isActive = true
-    ending.uiText.text = ("The treasure is yours!\n%d coins in %d seconds\nPress R to play again"):format(total, seconds)
+    ending.uiText.text = "The treasure is yours!\n" .. result .. "\nPress R to play again"
     Audio.Play2D("Sounds/fanfare.ogg")
 end
 
