@@ -42,7 +42,7 @@ void eachScriptFrame(lua_State* lua, Visit visit) {
 }  // namespace
 
 Vm::Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits limits)
-    : random(seed), host_(host), console_(console), limits_(limits) {
+    : random(seed), host_(host), console_(console), limits_(limits), scriptMemory_(limits.memoryBytes) {
     static thread_local const ProcessorTimer watchdog(watchdogPeriod, &onTick);
     state_ = lua_newstate(&allocateFirst, this);
     lua_setallocf(state_, &allocate, this);
@@ -191,6 +191,8 @@ Outcome Vm::fail(lua_State* lua, int status, int results) {
                       : fmt::format("stopped because scripts may use no more than {} MiB of memory",
                                     limits_.memoryBytes >> 20U)};
     if (depth_ == 0) {
+        // What it hoarded may be held by a table that scripts share, and the others still need room to run.
+        if (!forTime) scriptMemory_ = std::min(scriptMemory_ + limits_.memoryBytes / 16, 2 * limits_.memoryBytes);
         stop_ = Stop::None;
         stoppedAt_.reset();
         lua_sethook(state_, nullptr, 0, 0);

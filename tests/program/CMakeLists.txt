@@ -1,10 +1,12 @@
 # These use the alcove program as its users do.
-alcove_test(program alcove::tools)
+alcove_test(program alcove::tools SDL2::SDL2)
 add_dependencies(program_tests alcove)
 target_compile_definitions(program_tests PRIVATE ALCOVE_PROGRAM="$<TARGET_FILE:alcove>")
 
 add_test(NAME window COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/play-in-a-window $<TARGET_FILE:alcove>)
 
+add_test(NAME lua_types COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-lua-types $<TARGET_FILE:alcove> ${PROJECT_SOURCE_DIR})
+set_tests_properties(lua_types PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME lua COMMAND alcove test ${PROJECT_SOURCE_DIR}/tests/lua)
 
 file(GLOB projects CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/alcove.json)

@@ -26,7 +26,7 @@ Transcript play(const std::string& source, int copies = 1) {
     const test::Scratch folder;
     folder.write("alcove.json", "{}");
     folder.write("Assets/Subject.lua", source);
-    folder.write("Assets/Witness.lua", "function Update() Debug.Print(table.concat({'ali', 've'})) end");
+    folder.write("Assets/Witness.lua", "function Update() local _ = ('x'):rep(9000) Debug.Print('alive') end");
     std::string entities;
     for (int copy = 0; copy < copies; ++copy) entities += R"({"scripts": [{"file": "Subject"}]},)";
     folder.write("Assets/A.level.json", R"({"entities": [)" + entities + R"({"scripts": [{"file": "Witness"}]}]})");
@@ -68,6 +68,10 @@ TEST(Runaway, IsStoppedAtItsLineHoweverItEatsMemory) {
          }) {
         expectStopped(body, "8 MiB");
     }
+}
+
+TEST(Runaway, LeavesOthersRoomWhenItsHoardOutlivesIt) {
+    expectStopped("while true do Global.hoard = {Global.hoard} end", "8 MiB");
 }
 
 TEST(Runaway, TakesItsCopiesWithItTheSecondTime) {

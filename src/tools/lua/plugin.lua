@@ -5,6 +5,7 @@
 ---@field finish integer
 ---@field text string
 
+local UNKNOWN_VALUE = ' = rawget(_G, "saved")'
 local SERVER_TYPES = {
     float = "number", int = "integer", bool = "boolean", enum = "integer", Script = "Behaviour",
     Asset = "string", Texture = "string", FlipbookAsset = "string", SoundAsset = "string",
@@ -31,7 +32,7 @@ local function declarationAt(text, start)
     return {
         start = start,
         finish = (isUnknown and afterLiteral or finish) - 1,
-        text = ("---@type %s\n%s%s"):format(SERVER_TYPES[kind] or kind, name, isUnknown and " = _G.saved" or ""),
+        text = ("---@type %s\n%s%s"):format(SERVER_TYPES[kind] or kind, name, isUnknown and UNKNOWN_VALUE or ""),
     }
 end
 

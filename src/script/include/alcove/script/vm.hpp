@@ -101,7 +101,7 @@ private:
     void enter() {
         if (depth_ == 0) {
             ticks_ = 0;
-            memoryLimit_ = limits_.memoryBytes;
+            memoryLimit_ = scriptMemory_;
             outer_ = running;
             running = this;
         }
@@ -132,6 +132,7 @@ private:
     lua_State* volatile thread_ = nullptr;
     Console& console_;
     Limits limits_;
+    std::size_t scriptMemory_;
     Diagnostic fault_;
     std::optional<Location> stoppedAt_;
     Location shortAt_;  ///< Where an allocation last failed.
