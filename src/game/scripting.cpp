@@ -74,6 +74,8 @@ void Scripting::startLevel() {
         }
     }
     instances.start();
+    // Loading has doubled the heap, which would otherwise cost one of the first frames a full collection.
+    lua_gc(vm.state(), LUA_GCCOLLECT);
 }
 
 void Scripting::stopLevel() {
