@@ -66,7 +66,8 @@ end)
 Test.Case("a prefab lies outside the level, and writes to it reach later copies", function()
     local prefab = cratePrefab()
     Test.Equal({ prefab.isValid, prefab.name, #Game.GetEntities(), Game.FindEntitiesWithTag("loot"),
-        Game.FindEntitiesWith(Component.Collider), Game.OverlapSphere(Vector3(), 99) }, { true, "Crate", 1, {}, {}, {} })
+        Game.FindEntitiesWith(Component.Collider), Game.OverlapSphere(Vector3(), 99) },
+        { true, "Crate", 1, {}, {}, {} })
     Test.Equal({ Game.GetEntity(prefab.id), Game.FindEntity("Crate"), prefab:GetSector() }, {})
     local first = Game.CreateEntity(prefab)
     prefab.collider.stepSize, prefab.name = 7, "Chest"

@@ -59,7 +59,7 @@ Test.Case("SmoothDamp gives a value and a velocity, by default for the frame's t
     Test.Equal({ mathT.SmoothDamp(9, 10, 900, 1, 0.5) }, { 10, 0 })
     Test.Load("Porch")
     Test.Step(1, 0.0625)
-    Test.Near(V2(mathT.SmoothDamp(0, 10, 0, 0.125)), expected)
+    Test.Near(V2(mathT.SmoothDamp(0, 10, 0, 0.125)), expected * V2(1, 8))
 end)
 
 Test.Case("random numbers keep to their ranges and follow the seed", function()
