@@ -211,7 +211,8 @@ Test.Case("OverlapSphere lists each enabled entity once, nearest first", functio
     scene.with({ name = "far", components = { scene.at(14, 0, 0), ball, ball } },
         { name = "trigger", tags = { "loot" },
             components = { scene.at(-3, 0, 0), { type = "Collider", isTrigger = true, scale = { 5, 5, 5 } } } },
-        { name = "box", components = { scene.at(0, 0, 12), { type = "Collider", shape = "Box", scale = { 6, 9, 6 } } } },
+        { name = "box",
+            components = { scene.at(0, 0, 12), { type = "Collider", shape = "Box", scale = { 6, 9, 6 } } } },
         { name = "beyond", components = { scene.at(16, 0, 0), ball } },
         { name = "disabled", enabled = false, components = { ball } },
         { name = "off", components = { { type = "Collider", isActive = false } } }, { name = "bare" })

@@ -142,7 +142,8 @@ Test.Case("each kind of Invoke counts from the next frame, in its own time", fun
 end)
 
 Test.Case("a pause freezes scaled calls, and a disabled script freezes all", function()
-    local script = schedule([[Invoke(Note, 0, "scaled"); InvokeFrame(Note, 0, "frame"); InvokeReal(Note, 0.25, "real")]])
+    local script = schedule([[Invoke(Note, 0, "scaled"); InvokeFrame(Note, 0, "frame")
+        InvokeReal(Note, 0.25, "real")]])
     GameTime.timeScale = 0
     scene.ticks(2)
     script.enabled = false

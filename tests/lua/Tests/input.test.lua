@@ -32,7 +32,7 @@ Test.Case("keys and mouse buttons have fixed numbers, and keys have names", func
     for name, code in pairs({ A = 4, Z = 29, Alpha1 = 30, Alpha0 = 39, Space = 44, F12 = 69, Up = 82, RAlt = 230 }) do
         Test.Equal({ Key[name], Input.GetKeyName(code) }, { code, name })
     end
-    expect.readOnly(Input, { MouseLeft = 1, MouseMiddle = 2, MouseRight = 3, MouseBack = 4, MouseForward = 5 })
+    expect.properties(Input, { MouseLeft = 1, MouseMiddle = 2, MouseRight = 3, MouseBack = 4, MouseForward = 5 })
     expect.raises(function() Input.GetKey(3) end, "Key")
 end)
 

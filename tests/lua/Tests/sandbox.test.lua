@@ -109,3 +109,8 @@ Test.Case("Test.Equal and Test.Near fail when they should, and show both sides",
     expect.raises(function() Test.Load("Nowhere") end, "Nowhere")
     expect.raises(function() Test.Case("inner", print) end, "inside")
 end)
+
+Test.Case("the constants of the global tables are read-only", function()
+    expect.refusesWrite(mathT, "Pi", 3)
+    expect.refusesWrite(Input, "MouseBack", 9)
+end)
