@@ -263,3 +263,17 @@ Test.Case("Start sees who is in a sector, and may create and destroy entities", 
     Test.Step(2)
     expect.printed("1 2 update")
 end)
+
+Test.Case("OnCollisionExit comes once, when two solid colliders part", function()
+    local function ball(name, x, scripts)
+        return { name = name, scripts = scripts,
+            components = { scene.at(x, 0, 0), { type = "Collider", scale = { 5, 5, 5 } }, { type = "Rigidbody" } } }
+    end
+    local feeler = scene.script("Feeler", "function OnCollisionExit(other) Debug.Print(other.name) end")
+    local _, leaver = scene.with(ball("Stayer", 0, { feeler }), ball("Leaver", 8))
+    Test.Step()
+    expect.printed("")
+    leaver.transform.position = Vector3(99, 0, 0)
+    Test.Step(3)
+    expect.printed("Leaver")
+end)
