@@ -1,11 +1,20 @@
 alcove_layer(script USES core scene PUBLIC Lua::Lua)
 
-# The short cuts of shortcuts.cpp need these two functions of a static Lua, by their C++ names.
-set(call_metamethod _Z14luaT_callTMresP9lua_StatePK6TValueS3_S3_P10StackValue)
-set(call_operator _Z13luaT_trybinTMP9lua_StatePK6TValueS3_P10StackValue3TMS)
+# The short cuts of shortcuts.cpp stand in front of these functions of a static Lua, which go by their C++ names.
+set(wrapped
+    CALL_METAMETHOD=_Z14luaT_callTMresP9lua_StatePK6TValueS3_S3_P10StackValue
+    CALL_SETTER=_Z11luaT_callTMP9lua_StatePK6TValueS3_S3_S3_
+    CALL_OPERATOR=_Z13luaT_trybinTMP9lua_StatePK6TValueS3_P10StackValue3TMS
+    BEGIN_CALL=_Z12luaD_precallP9lua_StateP10StackValuei)
+list(TRANSFORM wrapped REPLACE ".*=" "" OUTPUT_VARIABLE symbols)
 execute_process(COMMAND ${CMAKE_NM} ${ALCOVE_LUA_LIBRARY} OUTPUT_VARIABLE lua_symbols ERROR_QUIET)
-if(ALCOVE_LUA_LIBRARY MATCHES "\\.a$" AND lua_symbols MATCHES " T ${call_metamethod}" AND lua_symbols MATCHES " T ${call_operator}")
-  set_source_files_properties(shortcuts.cpp PROPERTIES COMPILE_DEFINITIONS
-    "ALCOVE_LUA_CALL_METAMETHOD=\"${call_metamethod}\";ALCOVE_LUA_CALL_OPERATOR=\"${call_operator}\"")
-  target_link_options(alcove_script INTERFACE LINKER:--wrap=${call_metamethod} LINKER:--wrap=${call_operator})
-endif()
+foreach(symbol IN LISTS symbols)
+  if(NOT ALCOVE_LUA_LIBRARY MATCHES "\\.a$" OR NOT lua_symbols MATCHES " T ${symbol}")
+    return()
+  endif()
+endforeach()
+
+list(TRANSFORM wrapped REPLACE "(.*)=(.*)" "ALCOVE_LUA_\\1=\"\\2\"" OUTPUT_VARIABLE definitions)
+list(TRANSFORM symbols PREPEND LINKER:--wrap= OUTPUT_VARIABLE link_options)
+set_source_files_properties(shortcuts.cpp PROPERTIES COMPILE_DEFINITIONS "${definitions}")
+target_link_options(alcove_script INTERFACE ${link_options})

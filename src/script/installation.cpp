@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace alcove::script {
@@ -49,25 +50,6 @@ int readKnownMember(lua_State* lua) {
     if (lua_rawget(lua, membersAt) != LUA_TNIL) return 1;
     lua_pop(lua, 1);
     return propertiesOf(lua).find(lua_topointer(lua, 2)) ? readMember(lua) : refuseName(lua);
-}
-
-int writeMember(lua_State* lua) {
-    const PropertyTable& properties = propertiesOf(lua);
-    const Member* member = properties.find(lua_topointer(lua, 2));
-    if (!member) {
-        if (properties.scope.writeOther) return properties.scope.writeOther(lua);
-        if (properties.scope.kind != Scope::Kind::Table) return refuseName(lua);
-        lua_rawset(lua, 1);
-        return 0;
-    }
-    try {
-        if (!member->set) throw ScriptError("it is read-only");
-        member->set(lua, *member);
-    } catch (const std::exception& error) {
-        return raise(lua, *member, error);
-    }
-    if (member->isPerFrame) Vm::of(lua).installation().refresh(lua);
-    return 0;
 }
 
 int writeComponentBack(lua_State* lua) {
@@ -143,6 +125,31 @@ int readMember(lua_State* lua) {
     }
     lua_pushvalue(lua, 2);
     return lua_rawget(lua, membersAt) != LUA_TNIL ? 1 : properties.scope.readOther(lua);
+}
+
+int writeMember(lua_State* lua) {
+    const PropertyTable& properties = propertiesOf(lua);
+    const Member* member = properties.find(lua_topointer(lua, 2));
+    if (!member) {
+        if (properties.scope.writeOther) return properties.scope.writeOther(lua);
+        // Scripts may add to a table, but hardly mean a name that differs from a property only in its case.
+        const std::string key = lowerCase(Any{lua, 2}.text());
+        const auto isMeant = [&](const Member& each) {
+            return each.kind == Member::Kind::Property && lowerCase(each.name) == key;
+        };
+        if (properties.scope.kind != Scope::Kind::Table || std::ranges::any_of(properties.scope.members, isMeant))
+            return refuseName(lua);
+        lua_rawset(lua, 1);
+        return 0;
+    }
+    try {
+        if (!member->set) throw ScriptError("it is read-only");
+        member->set(lua, *member);
+    } catch (const std::exception& error) {
+        return raise(lua, *member, error);
+    }
+    if (member->isPerFrame) Vm::of(lua).installation().refresh(lua);
+    return 0;
 }
 
 PropertyTable::PropertyTable(const Scope& of)

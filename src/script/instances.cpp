@@ -29,7 +29,29 @@ int rawField(lua_State* lua, int table, std::string_view key) {
 
 }  // namespace
 
-Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), programs_(programs) {}
+Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), programs_(programs) {
+    programs.onEnvironmentsExposed = [this] {
+        for (const Instance& instance : slots_) {
+            if (instance.serial != 0) lendCommonGlobals(instance, false);
+        }
+    };
+}
+
+// A global that is found at once costs a third of one that falls through to the shared table. Copies of the busiest
+// cannot be told from the originals as long as no script can name either table, and are taken back once one can.
+void Instances::lendCommonGlobals(const Instance& instance, bool lends) {
+    lua_rawgeti(lua_, LUA_REGISTRYINDEX, instance.environment);
+    for (const std::string& name : instance.program->translation.commonGlobals) {
+        rawField(lua_, LUA_RIDX_GLOBALS, name);
+        rawField(lua_, instance.environment, name);
+        const bool isCopy = lua_rawequal(lua_, -1, -2) != 0;
+        lua_pop(lua_, lends ? 1 : 2);
+        if (!lends && !isCopy) continue;
+        if (!lends) lua_pushnil(lua_);
+        lua_setfield(lua_, -2, name.c_str());
+    }
+    lua_pop(lua_, 1);
+}
 
 InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner owner,
                             const std::function<void(InstanceRef)>& prepare) {
@@ -46,10 +68,12 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     const InstanceRef ref{freeSlots_.back(), ++lastSerial_};
     freeSlots_.pop_back();
     const std::size_t usedBefore = vm_.arena().usedBytes().size();
-    programs_.pushEnvironment(lua_, program->translation.globalCount + 1);
+    programs_.pushEnvironment(
+        lua_, program->translation.globalCount + static_cast<int>(program->translation.commonGlobals.size()) + 1);
     lua_pushvalue(lua_, -1);
     slots_[ref.slot] = {
         .serial = ref.serial, .environment = luaL_ref(lua_, LUA_REGISTRYINDEX), .owner = owner, .program = program};
+    if (!programs_.areEnvironmentsExposed()) lendCommonGlobals(slots_[ref.slot], true);
     prepare(ref);
 
     programs_.pushCall(lua_, *program);

@@ -45,6 +45,8 @@ std::shared_ptr<const Program> Programs::find(const assets::Folder& folder, cons
     }
     if (!program.fault && vm_.load(program.translation.lua, file) != Outcome::Done) program.fault = vm_.fault();
     if (!program.fault) program.chunk = luaL_ref(vm_.state(), LUA_REGISTRYINDEX);
+    const bool exposes = program.translation.reachesEnvironments && !std::exchange(environmentsExposed_, true);
+    if (exposes && onEnvironmentsExposed) onEnvironmentsExposed();
     return kept = std::make_shared<Program>(std::move(program));
 }
 

@@ -4,7 +4,8 @@
 
 namespace alcove::script {
 
-/// The `__index` of every class. Its first upvalue is the class's `PropertyTable`.
+/// The `__index` and `__newindex` of every class. Their first upvalue is the class's `PropertyTable`.
 int readMember(lua_State* lua);
+int writeMember(lua_State* lua);
 
 }  // namespace alcove::script

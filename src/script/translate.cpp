@@ -14,6 +14,9 @@ constexpr int deepestNesting = 200;  ///< Lua's own limit.
 constexpr std::array<std::string_view, 6> invokeFamily{"Invoke",          "InvokeReal",   "InvokeFrame",
                                                        "InvokeRepeating", "CancelInvoke", "IsInvoking"};
 
+constexpr std::array<std::string_view, 6> commonGlobals{"GameTime", "Input", "Vector2", "Vector3", "math", "mathT"};
+constexpr std::array<std::string_view, 3> waysToGlobals{"_ENV", "_G", "load"};
+
 /// Not Lua. What has been translated so far goes to Lua, whose message is the better one.
 struct SyntaxError {};
 
@@ -356,6 +359,10 @@ Translation translate(std::string_view source, const std::string& file, Diagnost
     Translation result;
     for (const Token& token : everything) {
         if (token.kind != Token::Kind::Comment) code.push_back(token);
+        result.reachesEnvironments |= std::ranges::count(waysToGlobals, token.text) > 0;
+    }
+    for (const std::string_view name : commonGlobals) {
+        if (std::ranges::count(code, name, &Token::text) > 0) result.commonGlobals.emplace_back(name);
     }
     for (std::size_t at = 1; at + 1 < code.size(); ++at) {
         const bool isWhole = code[at].kind == Token::Kind::String && !code[at - 1].is("..") && !code[at + 1].is("..");

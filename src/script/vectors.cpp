@@ -81,6 +81,9 @@ void declareVectors(Api& api) {
     declareVector<2>(api);
     declareVector<3>(api);
     declareVector<4>(api);
+    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->calculate = [](const float* axes, Vec3& out) {
+        return peekAt(Vec3(axes[0], axes[1], axes[2]), out);
+    };
 }
 
 }  // namespace alcove::script

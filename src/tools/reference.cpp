@@ -69,8 +69,9 @@ std::string scopeSection(const Scope& scope) {
             const std::string inFiles = kind && member.field && member.field->key != member.name
                                             ? fmt::format(" In files it is `{}`.", member.field->key)
                                             : "";
-            const char* access =
-                member.set ? (member.field && !member.field->stored ? ", not in files" : "") : ", read-only";
+            const char* access = member.set ? (member.field && !member.field->stored ? ", not in files" : "")
+                                 : member.kind == Member::Kind::Constant ? ", constant"
+                                                                         : ", read-only";
             properties += row({code(member.name), code(member.type + initial) + access, member.help + inFiles});
         }
     }

@@ -72,13 +72,16 @@ Pushed load(Session& session, Any level) {
     const auto read = level.type() == LUA_TTABLE
                           ? session.game.readLevel(toValue(level.lua, level.index, here.line), here.file)
                           : session.game.readLevel(level.to<std::string_view>());
-    return {session.suspendFor(level.lua, [&session, read] { session.game.start(read); })};
+    return {session.suspendFor(level.lua, [&session, read] {
+        session.game.wantsToQuit = false;
+        session.game.start(read);
+    })};
 }
 
 Pushed step(Session& session, lua_State* lua, lua_Integer frames, double dt) {
     if (frames < 0 || dt < 0) throw ScriptError("time cannot run backwards");
     return {session.suspendFor(lua, [&session, frames, dt] {
-        for (lua_Integer frame = 0; frame < frames; ++frame) session.stepOnce(dt);
+        for (lua_Integer frame = 0; frame < frames && !session.game.wantsToQuit; ++frame) session.stepOnce(dt);
     })};
 }
 
@@ -202,7 +205,7 @@ void declareTest(script::Api& api) {
                   "Ends any level and starts one, by name or from a table in the shape of a level file. No frame runs.",
                   [](Session& session, Any level) { return load(session, level); });
     test.function(
-        "Step(frames, dt): nil", "Runs frames: by default one, of 1/60 s.",
+        "Step(frames, dt): nil", "Runs frames: by default one, of 1/60 s. None runs after `Game.Quit`.",
         [](Session& session, lua_State* lua, std::optional<lua_Integer> frames, std::optional<Finite<double>> dt) {
             return step(session, lua, frames.value_or(1), dt ? dt->value : game::Clock::fixedStep);
         });

@@ -43,7 +43,10 @@ void watch(Member& member) {
             originals.at(&self).get(lua, self);
         };
     }
-    member.peek = nullptr;  // So these cases also run without the short cuts, which the `lua` test has on.
+    // So these cases also run without the short cuts, which the `lua` test has on.
+    member.peek = nullptr;
+    member.poke = nullptr;
+    member.calculate = nullptr;
     if (!original.set) return;
     unused.insert(member.fullName() + " =");
     member.set = [](lua_State* lua, const Member& self) {

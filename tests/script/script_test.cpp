@@ -27,6 +27,7 @@ Transcript play(const std::string& source, int copies = 1) {
     folder.write("alcove.json", "{}");
     folder.write("Assets/Subject.lua", source);
     folder.write("Assets/Witness.lua", "function Update() local _ = ('x'):rep(9000) Debug.Print('alive') end");
+    folder.write("Assets/Patch.lua", "_G.mathT = 'patched'");
     std::string entities;
     for (int copy = 0; copy < copies; ++copy) entities += R"({"scripts": [{"file": "Subject"}]},)";
     folder.write("Assets/A.level.json", R"({"entities": [)" + entities + R"({"scripts": [{"file": "Witness"}]}]})");
@@ -84,6 +85,11 @@ TEST(Runaway, AtTheTopLevelLeavesTheLevelRunning) {
     const Transcript transcript = play("\n\nwhile true do end");
     EXPECT_THAT(transcript.errors, ElementsAre(StartsWith("Assets/Subject.lua:3: stopped")));
     EXPECT_EQ(transcript.printed.size(), 3U);
+}
+
+TEST(Globals, RebindingASharedOneReachesScriptsThatAreAlreadyRunning) {
+    const std::string source = "function Start() require('Patch') Debug.Print(mathT, math) end math = 'own'";
+    EXPECT_EQ(play(source).printed.at(0), "patched own");
 }
 
 TEST(Errors, NameTheirLineWhateverIsRaised) {

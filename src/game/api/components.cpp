@@ -15,6 +15,14 @@ struct ComponentAccess {
                                    [&](const auto& value) { return script::peekAt(value, out); });
     }
 
+    static bool poke(void* memory, const Member& member, const Vec3& value) {
+        void* component = script::isFinite(value) ? script::valueIn<ComponentHandle>(memory).touch() : nullptr;
+        if (!component) return false;
+        member.field->in<Vec3>(component) = value;
+        member.field->wasWritten(component);
+        return true;
+    }
+
     static void write(lua_State* lua, const Member& member) {
         const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
         void* component = const_cast<void*>(self.find());

@@ -32,10 +32,8 @@ struct ComponentHandle {
     }
     /// Most of what scripts do is to a Transform, which therefore has short cuts.
     [[nodiscard]] bool isTransform() const { return kind->about.number == scene::Transform::about.number; }
-    /// Tells the entity that the component has been written.
-    void touch() const {
-        static_cast<void>(isTransform() ? entity.find<scene::Transform>() : entity.find(*kind->type, instance));
-    }
+    /// As `find`, but it counts as a write.
+    void* touch() const { return isTransform() ? entity.find<scene::Transform>() : entity.find(*kind->type, instance); }
     /// A stale handle reads as a component that is switched off.
     [[nodiscard]] const void* read() const {
         const void* component = find();

@@ -110,7 +110,9 @@ Test.Case("Test.Equal and Test.Near fail when they should, and show both sides",
     expect.raises(function() Test.Case("inner", print) end, "inside")
 end)
 
-Test.Case("the constants of the global tables are read-only", function()
-    expect.refusesWrite(mathT, "Pi", 3)
-    expect.refusesWrite(Input, "MouseBack", 9)
+Test.Case("a misspelt property of a global table is refused, and any other new name is taken", function()
+    local isAccepted, message = pcall(function() GameTime.timescale = 0 end)
+    Test.Equal({ isAccepted, message:match("did you mean '(.*)'") }, { false, "timeScale" })
+    GameTime.levelStarted = 5
+    Test.Equal(GameTime.levelStarted, 5)
 end)

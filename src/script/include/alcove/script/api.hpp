@@ -57,6 +57,11 @@ struct Member {
     /// A quicker `get` for some properties of classes, from the userdata's memory. It must not throw.
     Peek (*peek)(void* memory, const Member&, Vec3& out) = nullptr;
 
+    /// The same for `set`, given a Vector3. False leaves it to `set`.
+    bool (*poke)(void* memory, const Member&, const Vec3& value) = nullptr;
+    /// The same for a function whose `parameters` are all floats.
+    Peek (*calculate)(const float* arguments, Vec3& out) = nullptr;
+
     // For accessors that serve many members.
     const Field* field = nullptr;
     const void* data = nullptr;

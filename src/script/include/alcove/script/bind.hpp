@@ -95,6 +95,18 @@ struct Shape<Result (F::*)(Args...) const> {
         return nullptr;
     }
 
+    /// For a function of floats alone.
+    static auto calculator() -> Peek (*)(const float*, Vec3&) {
+        if constexpr (std::is_same_v<Result, float> && (std::is_same_v<Args, float> && ...)) {
+            return [](const float* arguments, Vec3& out) {
+                return [&]<std::size_t... I>(std::index_sequence<I...>) {
+                    return peekAt(F{}(arguments[I]...), out);
+                }(std::index_sequence_for<Args...>{});
+            };
+        }
+        return nullptr;
+    }
+
     template <class T>
     static std::string (*nameOf())() {
         if constexpr (std::is_void_v<T> || FromContext<T>) {
@@ -142,6 +154,7 @@ public:
     Member& function(std::string_view signature, std::string_view help, F) {
         Member& member = declare(Member::Kind::Function, signature, help, detail::Shape<F>::names());
         member.function = &detail::function<F>;
+        member.calculate = detail::Shape<F>::calculator();
         return member;
     }
 
@@ -182,6 +195,8 @@ public:
                 pushField(lua, *self.field, Access::read(lua, self));
             };
             if constexpr (requires { &Access::peek; }) member.peek = &Access::peek;
+            if constexpr (requires { &Access::poke; })
+                member.poke = each.writable && each.type == FieldType::Vector3 ? &Access::poke : nullptr;
             if (each.writable) member.set = &Access::write;
         }
     }

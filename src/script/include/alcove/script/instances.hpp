@@ -113,6 +113,7 @@ private:
     void runPass(std::vector<Turn>& turns, Callback which);
     void applySwitches(std::uint64_t after, std::uint64_t upTo);
     void report(InstanceRef ref, std::string_view what, Outcome outcome);
+    void lendCommonGlobals(const Instance& instance, bool lends);
     void switchOff(Instance& instance);
     void forget(InstanceRef ref);
 

@@ -4,6 +4,8 @@
 #include <alcove/script/translate.hpp>
 #include <alcove/script/vm.hpp>
 
+#include <functional>
+
 namespace alcove::script {
 
 /// One script file, translated and compiled. All of its instances share its function prototypes.
@@ -35,7 +37,12 @@ public:
     /// `a.b` and `a/b`, with or without ".lua", both give "a/b.lua".
     static std::string modulePath(std::string_view name);
 
+    /// Called once, before the first script runs that could see a table of globals as a table.
+    std::function<void()> onEnvironmentsExposed;
+    [[nodiscard]] bool areEnvironmentsExposed() const { return environmentsExposed_; }
+
 private:
+    bool environmentsExposed_ = false;
     Vm& vm_;
     std::map<std::string, std::shared_ptr<const Program>, std::less<>> compiled_;
     int environmentMetatable_;

@@ -37,6 +37,9 @@ struct Translation {
     int globalCount = 0;  ///< Its fields and top-level functions, so that its table of globals can be made at size.
     std::vector<std::string> publicFunctions;
     std::vector<std::string> invokeNames;  ///< Those of the `Invoke` family that it mentions.
+    std::vector<std::string>
+        commonGlobals;                 ///< Those that it names of the shared globals that are used in every frame.
+    bool reachesEnvironments = false;  ///< It has a way to see a table of globals as a table.
     /// Its string literals that are not joined to others, with their lines, for `alcove check`.
     std::vector<std::pair<std::string, int>> strings;
 
