@@ -1,8 +1,7 @@
 // Keeping bodies and components in step. An entity is read again only when its version has changed.
 
-#include "sweep.hpp"
+#include "mover.hpp"
 
-#include <alcove/physics/simulation.hpp>
 #include <alcove/scene/identity.hpp>
 
 namespace alcove::physics {
@@ -14,6 +13,8 @@ using scene::Transform;
 
 /// A body with no solid falls only if its `relativeHeight` is above this.
 constexpr float leastFallingHeight = 0.0001F;
+/// A body that a script moves further than this at once has been teleported, and leaves its riders behind.
+constexpr double longestRide = 64;
 
 /// True if they differ from what they were.
 bool readShapes(Body& body, ecs::Entity entity, const Transform& transform) {
@@ -120,7 +121,15 @@ void Simulation::refresh(Body& body, ecs::Entity entity) {
     while (!root.parent().isEmpty()) root = root.parent();
     const bool joined = std::exchange(body.family, root.id()) != root.id();
 
-    if (transform.position != Vec3(body.position)) {
+    const bool moved = transform.position != Vec3(body.position);
+    if (moved) {
+        if (body.hasSolid && glm::distance(DVec3(transform.position), body.position) > longestRide) {
+            std::vector<BodyIndex> around;
+            broadPhase_.find(boxOf(body), around);
+            for (const BodyIndex index : around) {
+                if (standsOn(bodies_[index], body)) bodies_[index].supportEntity = {};
+            }
+        }
         body.position = transform.position;
         body.wasPlaced = true;
     }
@@ -128,7 +137,7 @@ void Simulation::refresh(Body& body, ecs::Entity entity) {
     const bool reshaped = readShapes(body, entity, transform);
     triggerBodies_ += body.hasTrigger ? 1 : 0;
     wake(body);
-    if (!body.wasPlaced && !reshaped && !joined && wasDynamic == body.isDynamic) return;
+    if (!moved && !reshaped && !joined && wasDynamic == body.isDynamic) return;
 
     body.isGrounded = false;
     body.support = noBody;

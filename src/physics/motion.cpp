@@ -5,10 +5,11 @@
 namespace alcove::physics {
 namespace {
 
-constexpr int mostShoves = 12;  ///< In one body's turn, which bounds the work in a crowd.
 constexpr int deepestTurn = 64;
-/// A support that jumps further than this in one step has been teleported, and leaves its rider behind.
-constexpr double longestRide = 64;
+/// Steering and sliding along an obstacle have no exact sum, so they are always done in slices of about this many
+/// seconds, the frame time at the highest rate that is promised.
+constexpr double sliceSeconds = 0.001;
+constexpr double mostSlices = 17;
 
 }  // namespace
 
@@ -29,44 +30,55 @@ void Mover::advance(Body& body, double seconds) {
     } else {
         ride(body);
         if (std::exchange(body.isDisturbed, false)) leaveBodies(body);
-        if (&body == driven_) {
-            // Steering and jumping change on landing, so the step is cut at that moment.
-            tryJump(body);
-            const double untilLanding = timeToLand(body);
-            if (untilLanding < seconds) {
-                fly(body, untilLanding);
-                simulation_.jumpWait_ -= untilLanding;
-                seconds -= untilLanding;
-                tryJump(body);
+        const double slices =
+            needsSlices(body, seconds) ? std::min(std::ceil(seconds / sliceSeconds * (1 - 1e-6)), mostSlices) : 1;
+        for (int left = static_cast<int>(slices); left > 0; --left) {
+            shovesLeft_ = mostShoves;
+            if (&body == driven_) {
+                runDrive(body, seconds / slices);
+            } else {
+                fly(body, seconds / slices);
             }
-            simulation_.jumpWait_ -= seconds;
         }
-        fly(body, seconds);
     }
     --depth_;
     shovesLeft_ = shovesBefore;
 }
 
-void Mover::ride(Body& body) {
-    if (body.support == noBody) return;
-    Body& support = simulation_.bodies_[body.support];
-    if (support.entity == body.supportEntity) {
-        if (support.isAwake) advance(support, seconds_);
-        const DVec3 carried = support.position - std::exchange(body.supportPosition, support.position);
-        if (carried == DVec3(0) && !support.hasChanged) return;
-        if (glm::length(carried) <= longestRide) {
-            const DVec3 velocity = body.velocity;
-            moveVertically(body, std::max(carried.y, 0.0));
-            slide(body, flat(carried));
-            moveVertically(body, std::min(carried.y, 0.0));
-            body.velocity = velocity;
-        }
+bool Mover::needsSlices(const Body& body, double seconds) const {
+    if (&body == driven_) return true;
+    if (body.isGrounded || body.opening.walkable) return false;
+    const double speed = glm::length(body.velocity) + std::abs(gravity_ * body.gravityScale) * seconds;
+    return body.position.y - body.opening.low <= speed * seconds * (1 + glm::length(body.opening.slope));
+}
+
+void Mover::runDrive(Body& body, double seconds) {
+    tryJump(body);
+    if (body.isGrounded) headStart_ = 0;
+    // Steering and jumping change on landing, so the slice is cut at that moment.
+    const double untilLanding = timeToLand(body);
+    if (untilLanding < seconds) {
+        fly(body, untilLanding);
+        simulation_.jumpWait_ -= untilLanding;
+        seconds -= untilLanding;
+        tryJump(body);
     }
-    findGround(body, groundTolerance, 0, true);
+    simulation_.jumpWait_ -= seconds;
+    fly(body, seconds);
+}
+
+/// A fall also halts for a moment on a lone steep slope, which must not let a player jump up it.
+bool Mover::slipsFree(Body& body) {
+    constexpr double trial = 0.1;
+    const bool isOnFloor = body.position.y <= body.opening.low + groundTolerance;
+    const DVec2 downhill = normalized(isOnFloor ? -DVec2(body.opening.slope) : flat(body.velocity));
+    const DVec3 from = body.position;
+    slide(body, downhill * trial);
+    return glm::dot(flat(body.position - from), downhill) > trial * 0.9;
 }
 
 void Mover::tryJump(Body& body) {
-    if (simulation_.jumpWait_ < 0 || !(body.isGrounded || body.isWedged)) return;
+    if (simulation_.jumpWait_ < 0 || !(body.isGrounded || (body.isWedged && !slipsFree(body)))) return;
     simulation_.jumpWait_ = -1;
     body.velocity.y = drive_->jumpSpeed;
     body.isGrounded = body.isGrounded && body.velocity.y <= takeOffSpeed;
@@ -117,7 +129,12 @@ void Mover::fly(Body& body, double seconds) {
     }
     const DVec3 from = body.position;
     const DVec2 along = steer(body, seconds);
-    const DVec3 move = raised(along, body.isGrounded ? 0 : fall(body, seconds));
+    DVec3 move = raised(along, body.isGrounded ? 0 : fall(body, seconds));
+    if (&body == driven_ && move.y > 0) {
+        const double undone = std::min(headStart_, move.y);
+        move.y -= undone;
+        headStart_ -= undone;
+    }
     const double spare = travel(body, move);
     if (spare > 0 && !body.isGrounded) moveVertically(body, fall(body, spare * seconds));
     body.isWedged = !body.isGrounded && move.y < 0 && body.position.y >= from.y + move.y / 100;

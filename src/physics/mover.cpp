@@ -5,12 +5,9 @@
 namespace alcove::physics {
 namespace {
 
-constexpr int mostDeflections = 6;  ///< In one level move.
 constexpr int bisections = 16;
-constexpr double mostHops = 256;
+constexpr int mostHops = 4096;
 constexpr double faintestShove = 1e-6;
-/// A normal with more height than this is that of a top or an underside, not of a side.
-constexpr double mostlyUpright = 0.7;
 
 template <class V>
 V without(V motion, V normal) {
@@ -32,13 +29,6 @@ double lastShareWhere(F holds) {
 const Shape& lowestSolid(const Body& body) {
     return *std::ranges::min_element(body.shapes(), {},
                                      [](const Shape& shape) { return std::pair(shape.isTrigger, shape.bottom()); });
-}
-
-/// The share of a push that `other` takes.
-double yieldOf(const Body& other, const Body& pusher) {
-    if (!other.isDynamic) return 0;
-    const double both = double{other.lightness} + pusher.lightness;
-    return both > 0 ? other.lightness / both : 0.5;
 }
 
 }  // namespace
@@ -75,9 +65,9 @@ std::optional<Mover::Blow> Mover::sweepBodies(const Body& body, DVec3 move) {
     const BodyIndex self = simulation_.indexOf(body);
     for (const BodyIndex index : near_) {
         Body& other = simulation_.bodies_[index];
-        // A rider does not hold its carrier back: it follows in its own turn.
-        if (index == self || !canCollide(body, other) || (other.support == self && other.supportEntity == body.entity))
-            continue;
+        // A rider is not in its carrier's way: it follows in its own turn.
+        if (index == self || !canCollide(body, other) || standsOn(other, body)) continue;
+        if (&body == riding_ && standsOn(body, other)) continue;
         for (const Shape& own : body.shapes()) {
             for (const Shape& theirs : other.shapes()) {
                 if (own.isTrigger || theirs.isTrigger) continue;
@@ -96,22 +86,27 @@ double Mover::travel(Body& body, DVec3 move) {
     // Level and upright motion take turns, in hops short enough that the path stays near the straight line.
     const double width =
         std::max(std::min(body.boundsMax.x - body.boundsMin.x, body.boundsMax.z - body.boundsMin.z), 2.0F);
-    const auto hops = static_cast<int>(std::min(glm::length(flat(move)) / (width / 2), mostHops)) + 1;
-    DVec3 hop = move / static_cast<double>(hops);
+    const double hops = std::floor(glm::length(flat(move)) / (width / 2)) + 1;
+    DVec3 hop = move / hops;
+    double left = hops;
     double spare = 0;
-    for (int left = hops - 1; left >= 0; --left) {
-        const auto noteSpare = [&](double shareOfHop) { spare = std::max(spare, (left + shareOfHop) / hops); };
+    for (int done = 1; left > 0; ++done) {
+        const double length = done == mostHops ? left : 1;
+        left -= length;
+        const auto noteSpare = [&](double share) { spare = std::max(spare, (left + share * length) / hops); };
+        const DVec3 from = body.position;
         if (hop.y > 0) {
-            const double made = moveVertically(body, hop.y);
+            const double made = moveVertically(body, hop.y * length);
             if (made < 1) {
                 noteSpare(1 - made);
                 hop.y = 0;
             }
         }
         const bool wasGrounded = body.isGrounded;
-        const double unsupported = walk(body, flat(hop));
+        const double unsupported = walk(body, flat(hop) * length);
         if (wasGrounded && !body.isGrounded) noteSpare(unsupported);
-        if (hop.y < 0 && !body.isGrounded) moveVertically(body, hop.y);
+        if (hop.y < 0 && !body.isGrounded) moveVertically(body, hop.y * length);
+        if (lengthSquared(body.position - from) < skin * skin) break;
     }
     return spare;
 }
@@ -120,18 +115,21 @@ double Mover::walk(Body& body, DVec2 move) {
     if (move == DVec2(0)) return 0;
     const DVec3 from = body.position;
     const bool wasGrounded = body.isGrounded;
-    const bool wasOnMap = body.support == noBody;
     slide(body, move);
     if (!wasGrounded) return 0;
 
     const DVec2 gone = flat(body.position - from);
     const double step = lowestSolid(body).step + groundTolerance;
-    if (findGround(body, step, glm::length(gone), true) || !wasOnMap || &body != driven_) return 0;
+    if (findGround(body, step, glm::length(gone), true)) return 0;
     // The moment of leaving the edge is found, so that the fall starts at the same place at any frame rate.
     terrain_.focus(body, -gone);
-    return 1 - lastShareWhere([&](double share) {
-               return terrain_.survey(body, raised(flat(from) + gone * share, from.y)).opening.low >= from.y - step;
-           });
+    const DVec3 to = body.position;
+    const double supported = lastShareWhere([&](double share) {
+        body.position = raised(flat(from) + gone * share, from.y);
+        return terrain_.survey(body, body.position).opening.low >= from.y - step || sweepBodies(body, {0, -step, 0});
+    });
+    body.position = to;
+    return 1 - supported;
 }
 
 void Mover::slide(Body& body, DVec2 move) {
@@ -185,11 +183,15 @@ std::optional<Impact<DVec2>> Mover::crossTerrain(Body& body, DVec2 move) {
     // Slopes can bar the way with no wall there: too steep to climb, or closing in.
     const double squeezeBefore = std::max(body.opening.low - body.opening.high, 0.0);
     std::optional<double> intrusionBefore;
-    const auto barrier = [&](const Terrain::Survey& there) -> std::optional<DVec2> {
+    const auto barrier = [&](const Terrain::Survey& there, double shareGone, double y) -> std::optional<DVec2> {
         if (!body.opening.inMap) return std::nullopt;
         if (!there.opening.inMap) return -normalized(move);
-        if (!there.opening.walkable && there.opening.low > body.position.y + skin / 100)
-            return -normalized(DVec2(there.opening.slope));
+        if (!there.opening.walkable) {
+            // One that walks up to the foot of such a slope stays on the ground before it.
+            const DVec2 uphill = normalized(DVec2(there.opening.slope));
+            const bool walksUp = body.isGrounded && glm::dot(uphill, normalized(move)) > 1e-6;
+            if (there.opening.low > body.position.y + (walksUp ? -groundTolerance : skin / 100)) return -uphill;
+        }
         if (there.intrusion) {
             if (!intrusionBefore)
                 intrusionBefore = surveyAt(0, body.position.y).intrusion.value_or(Gap<DVec2>{}).distance;
@@ -197,12 +199,14 @@ std::optional<Impact<DVec2>> Mover::crossTerrain(Body& body, DVec2 move) {
         } else if (there.squeeze() > std::max(squeezeBefore, headTolerance)) {
             return -normalized(there.narrowing);
         }
-        return std::nullopt;
+        return overhang(body, move * shareGone, std::max(y, there.opening.low), there.opening.slope);
     };
-    if (const std::optional<DVec2> normal = barrier(survey)) {
+    if (const std::optional<DVec2> normal = barrier(survey, share, passage.y)) {
         const auto heightAt = [&](double part) { return terrain_.pass(body, move * share * part).y; };
-        const double part =
-            lastShareWhere([&](double each) { return !barrier(surveyAt(share * each, heightAt(each))); });
+        const double part = lastShareWhere([&](double each) {
+            const double y = heightAt(each);
+            return !barrier(surveyAt(share * each, y), share * each, y);
+        });
         passage.y = part > 0 ? heightAt(part) : body.position.y;
         share *= part;
         survey = surveyAt(share, passage.y);
@@ -218,6 +222,16 @@ std::optional<Impact<DVec2>> Mover::crossTerrain(Body& body, DVec2 move) {
     translate(body, raised(move * share, y - body.position.y));
     if (meetsFloor && y <= survey.opening.low) land(body, survey.opening.slope, survey.opening.walkable, nullptr);
     return passage.impact;
+}
+
+std::optional<DVec2> Mover::overhang(Body& body, DVec2 move, double y, DVec2 slope) {
+    if (y <= body.position.y) return std::nullopt;
+    const DVec3 from = std::exchange(body.position, body.position + raised(move, 0.0));
+    const std::optional<Blow> blow = sweepBodies(body, {0, y - from.y, 0});
+    body.position = from;
+    // A loose body that is only brushed gets pushed aside afterwards.
+    if (!blow || (blow->other->isDynamic && -blow->impact.normal.y < mostlyUpright)) return std::nullopt;
+    return normalized(flat(blow->impact.normal) + slope * blow->impact.normal.y);
 }
 
 bool Mover::climb(Body& body, const Blow& blow, DVec2 rest) {
@@ -250,8 +264,12 @@ DVec2 Mover::shove(Body& body, Body& other, DVec2 push) {
 double Mover::moveVertically(Body& body, double rise, int deflections) {
     if (rise == 0) return 1;
     const Opening& opening = body.opening;
-    const double room =
+    double room =
         rise > 0 ? std::max(opening.high - body.position.y, 0.0) : std::min(opening.low - body.position.y, 0.0);
+    if (rise > 0) {
+        const double wanted = std::min(room, rise);
+        if (const double shared = roomForRiders(body, wanted); shared < wanted) room = shared;
+    }
     const bool meetsMap = std::abs(room) <= std::abs(rise);
     const double allowed = meetsMap ? room : rise;
     const std::optional<Blow> blow = allowed == 0 ? std::nullopt : sweepBodies(body, {0, allowed, 0});
@@ -322,91 +340,6 @@ bool Mover::findGround(Body& body, double reach, double travelled, bool snap) {
     }
     land(body, slope, true, blow ? blow->other : nullptr);
     return true;
-}
-
-void Mover::survey(Body& body) {
-    terrain_.focus(body);
-    body.opening = terrain_.survey(body, body.position).opening;
-    const DVec3 velocity = body.velocity;
-    findGround(body, groundTolerance, 0, false);
-    body.velocity = velocity;
-}
-
-void Mover::settle(Body& body) {
-    const bool ridesFloor =
-        body.isGrounded && body.support == noBody && !body.wasPlaced && body.velocity.y <= takeOffSpeed;
-    terrain_.focus(body);
-    const Terrain::Survey survey = terrain_.survey(body, body.position);
-    const Opening& opening = body.opening = survey.opening;
-    if (opening.inMap) {
-        const double wanted = ridesFloor ? opening.low : std::max(body.position.y, opening.low);
-        const double y = std::max(std::min(wanted, opening.high), survey.ownFloor);
-        if (y < wanted) body.velocity.y = std::min(body.velocity.y, 0.0);
-        // A shift of less than its floats can show would only keep the body awake.
-        if (std::abs(y - body.position.y) > skin / 100) translate(body, {0, y - body.position.y, 0});
-    }
-    body.wasPlaced = false;
-    if (survey.intrusion) leaveWalls(body);
-    if (body.support == noBody) findGround(body, groundTolerance, 0, body.velocity.y <= 0);
-}
-
-void Mover::leaveWalls(Body& body) {
-    for (int attempt = 0; attempt < mostDeflections; ++attempt) {
-        terrain_.focus(body);
-        const Terrain::Survey survey = terrain_.survey(body, body.position);
-        body.opening = survey.opening;
-        if (!survey.intrusion) return;
-        // By a swept move, so that getting out of one wall never means going through another.
-        slide(body, survey.intrusion->normal * (skin - survey.intrusion->distance));
-    }
-    body.isDisturbed = true;
-}
-
-void Mover::leaveBodies(Body& body) {
-    std::vector<BodyIndex> around;
-    simulation_.broadPhase_.find(Simulation::boxOf(body), around);
-    for (const BodyIndex index : around) {
-        Body& other = simulation_.bodies_[index];
-        if (&other == &body || !canCollide(body, other)) continue;
-        for (const Shape& own : body.shapes()) {
-            for (const Shape& theirs : other.shapes()) {
-                if (!own.isTrigger && !theirs.isTrigger) separate(body, own, other, theirs);
-            }
-        }
-    }
-}
-
-void Mover::separate(Body& body, const Shape& own, Body& other, const Shape& theirs) {
-    const auto gapAt = [&](DVec3 shift) { return gapBetween(own, theirs, body.position + shift - other.position); };
-    // Straight up or straight across, never aslant, which on the ground would only press one of them into it.
-    const auto wayOut = [&](DVec3 direction) {
-        const DVec3 far = direction * (2.0 * glm::length(own.half + theirs.half + own.radius + theirs.radius));
-        const auto back = sweep(-far, [&](DVec3 gone) { return gapAt(far + gone); });
-        return back ? far * (1 - back->share) : DVec3(0);
-    };
-    const auto pushApart = [&](DVec3 direction) {
-        const auto push = [&](Body& each, DVec3 move) {
-            const DVec3 velocity = each.velocity;
-            if (move.y > 0) each.isGrounded = false;
-            travel(each, move);
-            each.velocity = velocity;
-        };
-        // Each takes its share, and then whatever a wall kept the other from taking.
-        const double yield = yieldOf(other, body);
-        if (yield > 0) simulation_.wake(other);
-        if (yield > 0) push(other, -wayOut(direction) * yield);
-        push(body, wayOut(direction));
-        if (yield > 0 && gapAt(DVec3(0)).distance < -slop) push(other, -wayOut(direction));
-    };
-
-    const Gap<DVec3> gap = gapAt(DVec3(0));
-    if (gap.distance >= -slop) return;
-    simulation_.notePassing(simulation_.collisions_, body, other);
-    if (std::abs(gap.normal.y) > mostlyUpright) pushApart({0, gap.normal.y > 0 ? 1 : -1, 0});
-    if (gapAt(DVec3(0)).distance >= -slop) return;
-    const DVec2 across = flat(body.position + DVec3(own.center) - other.position - DVec3(theirs.center));
-    const DVec2 sideways = flat(gap.normal) != DVec2(0) ? flat(gap.normal) : across != DVec2(0) ? across : DVec2(1, 0);
-    pushApart(raised(normalized(sideways), 0.0));
 }
 
 }  // namespace alcove::physics

@@ -80,11 +80,23 @@ std::vector<double> Simulation::squeezes(ecs::World& world, const map::Map& map,
     findAround(map, sectors, around);
     std::vector<double> depths;
     Terrain terrain(map);
+    const auto openingOf = [&](const Body& body) {
+        terrain.focus(body);
+        return terrain.survey(body, body.position).opening;
+    };
     for (const BodyIndex index : around) {
         const Body& body = bodies_[index];
-        terrain.focus(body);
-        const Opening opening = terrain.survey(body, body.position).opening;
-        depths.push_back(std::max(std::max(body.position.y, opening.low) - opening.high, 0.0));
+        const Opening opening = openingOf(body);
+        double lift = std::max(opening.low - body.position.y, 0.0);
+        // A floor also lifts it through the bodies that it stands on.
+        const Body* rider = &body;
+        for (int depth = 0; depth < tallestStack && rider->support != noBody; ++depth) {
+            const Body& carrier = bodies_[rider->support];
+            if (!standsOn(*rider, carrier) || !carrier.isDynamic) break;
+            lift = std::max(lift, openingOf(carrier).low - carrier.position.y);
+            rider = &carrier;
+        }
+        depths.push_back(std::max(body.position.y + lift - opening.high, 0.0));
     }
     return depths;
 }
@@ -172,7 +184,7 @@ void Simulation::updateContacts(const map::Map& map) {
                             triggers_.lasting.push_back(contactOf(body, other));
                     } else if (gap <= slop && canCollide(body, other)) {
                         collisions_.lasting.push_back(contactOf(body, other));
-                        if (gap < -slop) disturb(body.isDynamic ? body : other);
+                        if (gap < -slop) disturb(body.isDynamic && !standsOn(other, body) ? body : other);
                     }
                 }
             }

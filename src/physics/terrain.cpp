@@ -7,6 +7,9 @@ using map::noSector;
 using map::Sector;
 using map::Storey;
 
+/// Walls count as this much further off, so that a body fits a passage of just its width.
+constexpr double leeway = skin / 2;
+
 Gap<DVec2> gapToWall(const Shape& shape, DVec2 center, const map::WallLine& wall) {
     const DVec2 start = wall.start;
     const DVec2 end = wall.end;
@@ -44,6 +47,17 @@ const Storey& storeyOf(const Sector& sector, DVec2 point, double feet, double he
         return std::pair(wasPlaced ? fits : holdsFeet, std::min(feet + height, ceiling) - std::max(feet, floor));
     };
     return *std::ranges::max_element(sector.storeys, {}, suitability);
+}
+
+/// How far a crusher has pressed one of a compound's upper solids into the ceiling. It still belongs to the storey
+/// below, or the whole body would be lifted through the slab.
+double crushedBy(const Body& body, const Shape& shape) {
+    if (body.shapeCount < 2 || body.wasPlaced || body.opening.low <= body.opening.high) return 0;
+    double lowest = shape.bottom();
+    for (const Shape& other : body.shapes()) {
+        if (!other.isTrigger) lowest = std::min(lowest, other.bottom());
+    }
+    return std::min(body.opening.low - body.opening.high, shape.bottom() - lowest);
 }
 
 bool canStandOn(const Shape& shape, Vec2 slope) {
@@ -115,7 +129,8 @@ Terrain::Survey Terrain::survey(const Body& body, DVec3 position, double travell
             }
         };
         const Sector& sector = map_.sector(index);
-        const Storey& storey = storeyOf(sector, center, position.y + shape.bottom(), shape.height, body.wasPlaced);
+        const Storey& storey = storeyOf(sector, center, position.y + shape.bottom() - crushedBy(body, shape),
+                                        shape.height, body.wasPlaced);
         const Gate own{sector.heightAt(storey.floor, center), sector.heightAt(storey.ceiling, center),
                        storey.floor.slope};
         narrow(own, std::nullopt);
@@ -147,7 +162,11 @@ Terrain::Passage Terrain::pass(const Body& body, DVec2 move) {
         const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
         for (const map::WallIndex wall : walls_) {
             const map::WallLine& line = map_.geometry().line(wall);
-            const auto impact = sweep(move, [&](DVec2 gone) { return gapToWall(shape, center + gone, line); });
+            const auto impact = sweep(move, [&](DVec2 gone) {
+                Gap<DVec2> gap = gapToWall(shape, center + gone, line);
+                gap.distance += leeway;
+                return gap;
+            });
             if (impact) touches_.push_back({*impact, wall, &shape});
         }
     }
