@@ -5,25 +5,12 @@
 namespace alcove::physics {
 namespace {
 
-constexpr int bisections = 16;
 constexpr int mostHops = 4096;
 constexpr double faintestShove = 1e-6;
 
 template <class V>
 V without(V motion, V normal) {
     return motion - normal * std::min(glm::dot(motion, normal), 0.0);
-}
-
-/// The last share from 0 to 1 at which `holds` does, given that it does at 0 and does not at 1.
-template <class F>
-double lastShareWhere(F holds) {
-    double good = 0;
-    double bad = 1;
-    for (int step = 0; step < bisections; ++step) {
-        const double middle = (good + bad) / 2;
-        (holds(middle) ? good : bad) = middle;
-    }
-    return good;
 }
 
 const Shape& lowestSolid(const Body& body) {

@@ -42,4 +42,17 @@ std::optional<Impact<V>> sweep(V move, GapAt gapAt, double clearance = skin) {
     return std::nullopt;
 }
 
+/// The last share from 0 to 1 at which `holds` does, given that it does at 0 and does not at 1.
+template <class F>
+double lastShareWhere(F holds) {
+    constexpr int bisections = 16;
+    double good = 0;
+    double bad = 1;
+    for (int step = 0; step < bisections; ++step) {
+        const double middle = (good + bad) / 2;
+        (holds(middle) ? good : bad) = middle;
+    }
+    return good;
+}
+
 }  // namespace alcove::physics

@@ -44,7 +44,9 @@ const Storey& storeyOf(const Sector& sector, DVec2 point, double feet, double he
         const double ceiling = sector.heightAt(storey.ceiling, point) - riseOf(storey.ceiling);
         const bool holdsFeet = std::abs(feet - floor) <= groundTolerance || (feet > floor && feet < ceiling);
         const bool fits = ceiling - floor >= height - headTolerance;
-        return std::pair(wasPlaced ? fits : holdsFeet, std::min(feet + height, ceiling) - std::max(feet, floor));
+        const bool isOnFloor = !wasPlaced && std::abs(feet - floor) <= headTolerance;
+        return std::tuple(wasPlaced ? fits : holdsFeet, isOnFloor,
+                          std::min(feet + height, ceiling) - std::max(feet, floor));
     };
     return *std::ranges::max_element(sector.storeys, {}, suitability);
 }
@@ -73,7 +75,24 @@ void Terrain::focus(const Body& body, DVec2 move) {
     map_.geometry().wallsNear(swept.grown(slop), walls_);
 }
 
-std::optional<Terrain::Gate> Terrain::gateOf(map::WallIndex wall, const Shape& shape, DVec3 position,
+const Storey& Terrain::storeyReached(const Body& body, const Shape& shape, map::SectorIndex index, DVec2 point,
+                                     double feet) const {
+    const Sector& sector = map_.sector(index);
+    if (sector.storeys.size() == 1) return sector.storeys.front();
+    // It is decided where the solid starts or comes in. Further on, a sloping slab may have risen past its feet.
+    const DVec2 start = flat(body.position) + DVec2(flat(shape.center));
+    if (point == start || map_.sectorAt(start) == index) {
+        return storeyOf(sector, start, body.position.y + shape.bottom() - crushedBy(body, shape), shape.height,
+                        body.wasPlaced);
+    }
+    const double outside =
+        lastShareWhere([&](double share) { return map_.sectorAt(glm::mix(start, point, share)) != index; });
+    const bool isCrushed = body.opening.low > body.opening.high + headTolerance;
+    const double probe = isCrushed ? feet - crushedBy(body, shape) : feet + shape.height / 2;
+    return storeyOf(sector, glm::mix(start, point, outside), probe, feet + shape.height - probe, false);
+}
+
+std::optional<Terrain::Gate> Terrain::gateOf(map::WallIndex wall, const Body& body, const Shape& shape, DVec3 position,
                                              double travelled) const {
     const map::WallLine& line = map_.geometry().line(wall);
     const DVec2 center = flat(position) + DVec2(flat(shape.center));
@@ -83,11 +102,12 @@ std::optional<Terrain::Gate> Terrain::gateOf(map::WallIndex wall, const Shape& s
     if (map_.wall(wall).middleHasCollision && map_.wall(wall).hasMiddle()) return std::nullopt;
     if (line.front == line.back) return Gate{};
 
-    const Sector& near = map_.sector(inFront ? line.front : line.back);
+    const map::SectorIndex nearIndex = inFront ? line.front : line.back;
+    const Sector& near = map_.sector(nearIndex);
     const Sector& far = map_.sector(inFront ? line.back : line.front);
     const DVec2 point = closestOnSegment(center, line.start, line.end);
     const double feet = position.y + shape.bottom();
-    const Storey& own = storeyOf(near, point, feet, shape.height, false);
+    const Storey& own = storeyReached(body, shape, nearIndex, point, feet);
     const double ownFloor = near.heightAt(own.floor, point);
     const double ownCeiling = near.heightAt(own.ceiling, point);
 
@@ -129,8 +149,7 @@ Terrain::Survey Terrain::survey(const Body& body, DVec3 position, double travell
             }
         };
         const Sector& sector = map_.sector(index);
-        const Storey& storey = storeyOf(sector, center, position.y + shape.bottom() - crushedBy(body, shape),
-                                        shape.height, body.wasPlaced);
+        const Storey& storey = storeyReached(body, shape, index, center, position.y + shape.bottom());
         const Gate own{sector.heightAt(storey.floor, center), sector.heightAt(storey.ceiling, center),
                        storey.floor.slope};
         narrow(own, std::nullopt);
@@ -144,7 +163,7 @@ Terrain::Survey Terrain::survey(const Body& body, DVec3 position, double travell
             const Gap<DVec2> gap = gapToWall(shape, center, map_.geometry().line(wall));
             if (gap.distance >= -slop) continue;
             if (const std::optional<Gate> gate =
-                    gateOf(wall, shape, raised(flat(position), feet - shape.bottom()), travelled)) {
+                    gateOf(wall, body, shape, raised(flat(position), feet - shape.bottom()), travelled)) {
                 narrow(*gate, gap);
             } else if (!found.intrusion || gap.distance < found.intrusion->distance) {
                 found.intrusion = gap;
@@ -177,7 +196,8 @@ Terrain::Passage Terrain::pass(const Body& body, DVec2 move) {
     double high = std::max(body.opening.high, y);
     for (const auto& [impact, wall, shape] : touches_) {
         const DVec2 gone = move * impact.share;
-        const std::optional<Gate> gate = gateOf(wall, *shape, raised(flat(body.position) + gone, y), glm::length(gone));
+        const std::optional<Gate> gate =
+            gateOf(wall, body, *shape, raised(flat(body.position) + gone, y), glm::length(gone));
         if (!gate) return {impact, y};
         const double raisedTo = std::max(y, gate->floor - shape->bottom());
         high = std::min(high, gate->ceiling - shape->bottom() - shape->height);

@@ -54,7 +54,10 @@ private:
         const Shape* shape;
     };
 
-    [[nodiscard]] std::optional<Gate> gateOf(map::WallIndex wall, const Shape& shape, DVec3 position,
+    /// The storey that a solid would be in at `point`, had it come there from where its body is.
+    [[nodiscard]] const map::Storey& storeyReached(const Body& body, const Shape& shape, map::SectorIndex index,
+                                                   DVec2 point, double feet) const;
+    [[nodiscard]] std::optional<Gate> gateOf(map::WallIndex wall, const Body& body, const Shape& shape, DVec3 position,
                                              double travelled) const;
 
     const map::Map& map_;
