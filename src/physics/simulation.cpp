@@ -110,6 +110,11 @@ void Simulation::step(ecs::World& world, map::Map& map, double dt, double gravit
     if (!drive) jumpWait_ = -1;
     if (drive && drive->jumpPressed && dt > 0) jumpWait_ = std::max(drive->jumpBuffer, 0.0);
 
+    // Turns are taken in the order of memory, not of waking, which would scatter a large crowd's reads.
+    const auto woken = std::ranges::is_sorted_until(awake_);
+    std::sort(woken, awake_.end());
+    std::ranges::inplace_merge(awake_, woken);
+
     // By position throughout, because one body's move wakes others.
     Mover mover(*this, map, gravity, drive ? &*drive : nullptr);
     for (std::size_t at = 0; at < awake_.size(); ++at) {  // NOLINT(modernize-loop-convert)
