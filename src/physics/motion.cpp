@@ -29,7 +29,8 @@ void Mover::advance(Body& body, double seconds) {
         drift(body, seconds);
     } else {
         ride(body);
-        if (std::exchange(body.isDisturbed, false)) leaveBodies(body);
+        // One that has just come in from outside the map stays disturbed until the next frame has settled it.
+        if (std::exchange(body.isDisturbed, body.wasPlaced)) leaveBodies(body);
         const double slices =
             needsSlices(body, seconds) ? std::min(std::ceil(seconds / sliceSeconds * (1 - 1e-6)), mostSlices) : 1;
         for (int left = static_cast<int>(slices); left > 0; --left) {
@@ -78,7 +79,8 @@ bool Mover::slipsFree(Body& body) {
 }
 
 void Mover::tryJump(Body& body) {
-    if (simulation_.jumpWait_ < 0 || !(body.isGrounded || (body.isWedged && !slipsFree(body)))) return;
+    if (simulation_.jumpWait_ < 0) return;
+    if (!body.isGrounded && (!body.isWedged || slipsFree(body))) return;
     simulation_.jumpWait_ = -1;
     body.velocity.y = drive_->jumpSpeed;
     body.isGrounded = body.isGrounded && body.velocity.y <= takeOffSpeed;

@@ -58,7 +58,7 @@ std::optional<Mover::Blow> Mover::sweepBodies(const Body& body, DVec3 move) {
         for (const Shape& own : body.shapes()) {
             for (const Shape& theirs : other.shapes()) {
                 if (own.isTrigger || theirs.isTrigger) continue;
-                const auto impact = sweep(
+                const auto impact = sweepSolid(
                     move, [&](DVec3 gone) { return gapBetween(own, theirs, body.position + gone - other.position); });
                 if (impact && (!first || impact->share < first->impact.share))
                     first = Blow{*impact, &other, &own, &theirs};
@@ -180,6 +180,10 @@ std::optional<Impact<DVec2>> Mover::crossTerrain(Body& body, DVec2 move) {
             if (there.opening.low > body.position.y + (walksUp ? -groundTolerance : skin / 100)) return -uphill;
         }
         if (there.intrusion) {
+            // On the way out from under a crusher, that becomes a wall which the body is still in.
+            const bool escapes =
+                squeezeBefore > there.squeeze() + headTolerance && glm::dot(there.intrusion->normal, move) > 0;
+            if (escapes) return std::nullopt;
             if (!intrusionBefore)
                 intrusionBefore = surveyAt(0, body.position.y).intrusion.value_or(Gap<DVec2>{}).distance;
             if (there.intrusion->distance < *intrusionBefore - skin) return there.intrusion->normal;

@@ -42,6 +42,16 @@ std::optional<Impact<V>> sweep(V move, GapAt gapAt, double clearance = skin) {
     return std::nullopt;
 }
 
+/// The same for a solid. Obstacles count as a little further off, so that it fits a passage of just its width.
+template <class V, class GapAt>
+std::optional<Impact<V>> sweepSolid(V move, GapAt gapAt) {
+    return sweep(move, [&](V gone) {
+        Gap<V> gap = gapAt(gone);
+        gap.distance += skin / 2;
+        return gap;
+    });
+}
+
 /// The last share from 0 to 1 at which `holds` does, given that it does at 0 and does not at 1.
 template <class F>
 double lastShareWhere(F holds) {

@@ -7,9 +7,6 @@ using map::noSector;
 using map::Sector;
 using map::Storey;
 
-/// Walls count as this much further off, so that a body fits a passage of just its width.
-constexpr double leeway = skin / 2;
-
 Gap<DVec2> gapToWall(const Shape& shape, DVec2 center, const map::WallLine& wall) {
     const DVec2 start = wall.start;
     const DVec2 end = wall.end;
@@ -181,11 +178,7 @@ Terrain::Passage Terrain::pass(const Body& body, DVec2 move) {
         const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
         for (const map::WallIndex wall : walls_) {
             const map::WallLine& line = map_.geometry().line(wall);
-            const auto impact = sweep(move, [&](DVec2 gone) {
-                Gap<DVec2> gap = gapToWall(shape, center + gone, line);
-                gap.distance += leeway;
-                return gap;
-            });
+            const auto impact = sweepSolid(move, [&](DVec2 gone) { return gapToWall(shape, center + gone, line); });
             if (impact) touches_.push_back({*impact, wall, &shape});
         }
     }
