@@ -3,7 +3,7 @@
 
 #include "crowd.hpp"
 
-#include <alcove/ecs/ecs.hpp>
+#include <alcove/ecs/world.hpp>
 #include <alcove/physics/simulation.hpp>
 
 #include <fmt/core.h>

@@ -181,8 +181,8 @@ std::optional<Impact<DVec2>> Mover::crossTerrain(Body& body, DVec2 move) {
         }
         if (there.intrusion) {
             // On the way out from under a crusher, that becomes a wall which the body is still in.
-            const bool escapes =
-                squeezeBefore > there.squeeze() + headTolerance && glm::dot(there.intrusion->normal, move) > 0;
+            const bool escapes = squeezeBefore > headTolerance && there.squeeze() <= headTolerance &&
+                                 glm::dot(there.intrusion->normal, move) > 0;
             if (escapes) return std::nullopt;
             if (!intrusionBefore)
                 intrusionBefore = surveyAt(0, body.position.y).intrusion.value_or(Gap<DVec2>{}).distance;

@@ -4,7 +4,7 @@
 #include "oracle.hpp"
 #include "random_map.hpp"
 
-#include <alcove/ecs/ecs.hpp>
+#include <alcove/ecs/world.hpp>
 #include <alcove/physics/simulation.hpp>
 
 #include <fmt/core.h>
@@ -201,6 +201,10 @@ TEST(RandomPlay, BodiesStayInOpenSpace) {
 // These seeds found faults once. They mean the same games only while the random draws stay as they are.
 TEST(RandomPlay, CrushedBodiesStayOnTheirFloor) {
     for (const std::size_t seed : {9, 15, 25, 28, 36, 45, 48, 57, 71, 86, 92, 95, 560}) expectNoFault(seed);
+}
+
+TEST(RandomPlay, CrushedBodiesEscapeOnlyToWhereTheyFit) {
+    for (const std::size_t seed : {137, 501, 587, 667, 713, 1676}) expectNoFault(seed);
 }
 
 TEST(RandomPlay, ThinSlabsHold) {
