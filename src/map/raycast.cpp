@@ -1,5 +1,7 @@
 #include <alcove/map/raycast.hpp>
 
+#include <utility>
+
 namespace alcove::map {
 namespace {
 
@@ -20,8 +22,9 @@ public:
         for (double from = enter; std::isfinite(stretch) && from < std::min(leave, nearest_);) {
             const double to = std::min({std::max(from + stretch, from * (1 + overlap)), leave, nearest_});
             grid.eachCellOn(flat(pointAt(from)), flat(pointAt(to)), overlap, [&](std::size_t cell) {
-                for (const WallIndex wall : grid.items(cell)) testWall(wall);
+                for (const WallIndex wall : grid.items(cell)) queueWall(wall);
             });
+            testQueuedWalls();
             from = to;
         }
         return hit_;
@@ -41,6 +44,31 @@ private:
             leave = std::min(leave, ((pace > 0 ? bounds.max : bounds.min)[axis] - from) / pace);
         }
         return {enter, leave};
+    }
+
+    /// A large map does not fit the caches. Walls are tested in batches, so that the waits for memory overlap.
+    void queueWall(WallIndex index) {
+        if (queued_ > 0 && queue_[queued_ - 1] == index) return;
+        if (queued_ == queue_.size()) testQueuedWalls();
+        __builtin_prefetch(&map_.geometry().line(index));
+        queue_[queued_++] = index;
+    }
+
+    void testQueuedWalls() {
+        const std::span walls(queue_.data(), std::exchange(queued_, 0));
+        for (const WallIndex index : walls) {
+            const WallLine& line = map_.geometry().line(index);
+            prefetchSector(line.front);
+            prefetchSector(line.back);
+        }
+        for (const WallIndex index : walls) testWall(index);
+    }
+
+    void prefetchSector(SectorIndex index) const {
+        if (index == noSector) return;
+        const Storey& storey = map_.sector(index).storeys.front();
+        __builtin_prefetch(&storey.floor);
+        __builtin_prefetch(&storey.ceiling);
     }
 
     void testWall(WallIndex index) {
@@ -103,6 +131,8 @@ private:
     double nearest_;
     std::optional<RayHit> hit_;
     SectorIndex lastTested_ = noSector;
+    std::array<WallIndex, 32> queue_;
+    std::size_t queued_ = 0;
 };
 
 }  // namespace
