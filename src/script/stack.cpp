@@ -120,7 +120,12 @@ int raise(lua_State* lua, const Member& member, const std::exception& error) {
     } else {
         message = fmt::format("{}: {}", member.fullName(), message);
     }
-    luaL_where(lua, 1);
+    // One binding may run inside another, as when a vector writes itself back, so the script can be further up.
+    int level = 1;
+    lua_Debug frame;
+    while (lua_getstack(lua, level, &frame) != 0 && lua_getinfo(lua, "l", &frame) != 0 && frame.currentline < 0)
+        ++level;
+    luaL_where(lua, level);
     push(lua, message);
     lua_concat(lua, 2);
     return lua_error(lua);

@@ -91,6 +91,7 @@ for size, new in pairs({ [2] = V2, [3] = V3, [4] = V4 }) do
         expectResults({ { kind .. "Add", a + b, a, b }, { kind .. "Sub", a - b, a, b }, { kind .. "Mul", a * b, a, b },
             { kind .. "Scale", a * 3, a, 3 }, { kind .. "Lerp", vector(-4, 0, 12, -4), a, b, 2 } })
         Test.Equal({ a == vector(8, 6, 4, 2), a == b, a == Game }, { true, false, false })
+        expect.raises(function() return a - 1 end, kind, "number")
         expect.raises(function() return a + 1 end, kind)
         expect.raises(function() return 1 / a end, kind)
         expect.raises(function() return new(1) end, kind)

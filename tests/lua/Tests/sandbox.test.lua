@@ -82,6 +82,7 @@ Test.Case("a wrong argument names the function, the argument and what was expect
     expect.raises(function() holder.transform.position = 3 end, "position", "Vector3", "number")
     expect.raises(function() holder.transform.position = Vector3(0 / 0, 0, 0) end, "position")
     expect.raises(function() room.light.x = math.huge end, "light")
+    expect.raises(function() holder.transform.position.y = 0 / 0 end, "sandbox.test.lua:", "position")
     scene.run("function Start()\n Game.GetEntity('one') end")
     expect.scriptError("Subject.lua:2:", "GetEntity", "id")
 end)
