@@ -58,6 +58,7 @@ void carry(ecs::Entity child) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the world through the handles.
 void Stage::setParent(ecs::Entity child, ecs::Entity parent) {
     child.setParent(parent);
     if (parent.isEmpty()) {

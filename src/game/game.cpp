@@ -129,20 +129,20 @@ void Game::switchLevel() {
     start(std::move(level));
 }
 
-ecs::Entity Game::prefab(std::string_view spelt, const Location& askedAt) {
-    const std::string path = scene::prefabPath(spelt);
-    const auto [entry, isNew] = prefabs_.try_emplace(path);
+ecs::Entity Game::prefab(std::string_view path, const Location& askedAt) {
+    const std::string asset = scene::prefabPath(path);
+    const auto [entry, isNew] = prefabs_.try_emplace(asset);
     if (!isNew) return stage.templates.entity(entry->second);
-    if (!project.assets.has(path)) {
+    if (!project.assets.has(asset)) {
         prefabs_.erase(entry);
         library.warnOnce({Severity::Warning, askedAt,
-                          fmt::format("cannot use the prefab '{}': {}", path, project.assets.whyMissing(path))});
+                          fmt::format("cannot use the prefab '{}': {}", asset, project.assets.whyMissing(asset))});
         return {};
     }
 
-    const std::string file = project.assets.displayName(path);
+    const std::string file = project.assets.displayName(asset);
     Diagnostics faults;
-    if (const std::optional<Value> document = project.readJson(path, faults)) {
+    if (const std::optional<Value> document = project.readJson(asset, faults)) {
         const scene::Prefab read = scene::readPrefab(*document, file, faults);
         if (faults.errorCount() == 0) entry->second = stage.addTemplate(read);
         scene::eachAssetIn(read.entities, [&](const scene::AssetUse& use) {

@@ -60,13 +60,13 @@ struct Window::Parts {
     void onKey(const SDL_KeyboardEvent& event, FrameInput& input) {
         const SDL_Scancode code = event.keysym.scancode;
         if (event.repeat != 0 || static_cast<std::size_t>(code) >= keyLimit) return;
-        if (event.state == SDL_RELEASED) return input.release(Key{code});
+        if (event.state == SDL_RELEASED) return input.release(static_cast<Key>(code));
         if (code == SDL_SCANCODE_RETURN && (event.keysym.mod & KMOD_ALT) != 0) {
             const bool isFull = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
             SDL_SetWindowFullscreen(window, isFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
             return;
         }
-        input.press(Key{code});
+        input.press(static_cast<Key>(code));
         isClosing |= event.keysym.sym == SDLK_q && (event.keysym.mod & KMOD_CTRL) != 0;
         isFreed |= code == SDL_SCANCODE_ESCAPE && wanted != CursorLockMode::None;
         showsTimings ^= code == SDL_SCANCODE_F3;

@@ -69,7 +69,7 @@ assets::Image Renderer::capture() const {
     // OpenGL's rows run upward.
     for (int row = 0; row < size.y; ++row) {
         glReadPixels(0, size.y - 1 - row, size.x, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                     &image.pixels[static_cast<std::size_t>(row * size.x)]);
+                     image.pixels.data() + std::ptrdiff_t{row} * size.x);
     }
     return image;
 }

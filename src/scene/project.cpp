@@ -65,7 +65,7 @@ Project Project::open(const std::string& path, Diagnostics& faults) {
 std::string Project::file() const { return (fs::path(root) / fileName).lexically_normal().string(); }
 
 std::string Project::findLevel(std::string_view name) const {
-    const std::string wanted = normalizeAssetPath(withoutLevelSuffix(name)).value_or("") + std::string(levelSuffix);
+    std::string wanted = normalizeAssetPath(withoutLevelSuffix(name)).value_or("") + std::string(levelSuffix);
     if (wanted.find('/') != std::string::npos && assets.has(wanted)) return wanted;
 
     std::vector<std::string> matches;

@@ -28,7 +28,8 @@ void readPiece(ObjectReader& reader, const Value* outline, map::SectorPlan& plan
     if (!loop) return;
     map::Piece& piece = plan.pieces.emplace_back(map::Piece{std::move(*loop), {}});
     for (const Value& hole : holes) {
-        if ((loop = readLoop(reader, hole, "holes"))) piece.holes.push_back(std::move(*loop));
+        loop = readLoop(reader, hole, "holes");
+        if (loop) piece.holes.push_back(std::move(*loop));
     }
 }
 

@@ -180,8 +180,8 @@ std::optional<FieldDeclaration> readAnnotation(const Token& comment) {
     Cursor cursor(tokens);
     if (!cursor.peek().isName() || !cursor.peek(1).isName()) return std::nullopt;
     const bool goesOn = cursor.peek(2).kind != Token::Kind::End;
-    if (goesOn && !cursor.peek(1).is("enum") && !(cursor.peek(2).is("[") && cursor.peek(4).kind == Token::Kind::End))
-        return std::nullopt;
+    const bool isList = cursor.peek(2).is("[") && cursor.peek(4).kind == Token::Kind::End;
+    if (goesOn && !cursor.peek(1).is("enum") && !isList) return std::nullopt;
 
     FieldDeclaration field{.name = std::string(cursor.take().text), .line = comment.line};
     readFieldType(cursor, field);

@@ -51,8 +51,8 @@ void Timers::advance(double scaledSeconds, double realSeconds, bool isPaused) {
             next = erase(next);
             continue;
         }
-        const bool counts =
-            key.second <= lastCounting_ && instance->isRunning() && !(isPaused && timer.clock == Clock::Scaled);
+        const bool isHeld = isPaused && timer.clock == Clock::Scaled;
+        const bool counts = key.second <= lastCounting_ && instance->isRunning() && !isHeld;
         if (counts)
             timer.remaining -= timer.clock == Clock::Scaled ? scaledSeconds
                                : timer.clock == Clock::Real ? realSeconds

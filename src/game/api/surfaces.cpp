@@ -86,7 +86,7 @@ std::vector<TextureFrame> readFrames(Any list, const TextureSlot& slot) {
     if (list.type() != LUA_TTABLE) script::throwExpected(list.lua, list.index, "a list");
     const std::vector<TextureFrame> old = slot.frames.empty() ? std::vector{slot.shown} : slot.frames;
     std::vector<TextureFrame> frames;
-    for (std::size_t at = 0; lua_rawgeti(list.lua, list.index, static_cast<lua_Integer>(at + 1)) != LUA_TNIL; ++at) {
+    for (std::size_t at = 0; lua_rawgeti(list.lua, list.index, static_cast<lua_Integer>(at) + 1) != LUA_TNIL; ++at) {
         try {
             readFrame(list.lua, frames.emplace_back(old[std::min(at, old.size() - 1)]));
         } catch (const ScriptError& error) {
