@@ -81,9 +81,7 @@ std::shared_ptr<const scene::Level> Game::readLevel(const Value& document, const
     level->path = path;
     level->name = scene::levelNameOf(path);
     for (const Diagnostic& warning : faults.all()) library.warnOnce(warning);
-    scene::eachAssetIn(*level, [&](const scene::AssetUse& use) {
-        library.expect(use.path, use.kind, [&] { return Location{file, use.line}; });
-    });
+    library.expectAssetsOf(*level, file);
     return level;
 }
 
@@ -145,9 +143,7 @@ ecs::Entity Game::prefab(std::string_view path, const Location& askedAt) {
     if (const std::optional<Value> document = project.readJson(asset, faults)) {
         const scene::Prefab read = scene::readPrefab(*document, file, faults);
         if (faults.errorCount() == 0) entry->second = stage.addTemplate(read);
-        scene::eachAssetIn(read.entities, [&](const scene::AssetUse& use) {
-            library.expect(use.path, use.kind, [&] { return Location{file, use.line}; });
-        });
+        library.expectAssetsOf(read.entities, file);
     }
     for (const Diagnostic& fault : faults.all()) library.warnOnce(fault);
     return stage.templates.entity(entry->second);

@@ -35,9 +35,7 @@ const scene::FlipbookFile* Library::flipbook(const std::string& path) {
         }
         if (faults.errorCount() > 0) book = {};
         for (const Diagnostic& fault : faults.all()) warnOnce(fault);
-        scene::eachAssetIn(book, [&](const scene::AssetUse& use) {
-            expect(use.path, use.kind, [&] { return Location{shownAs, use.line}; });
-        });
+        expectAssetsOf(book, shownAs);
     }
     return book.frames.empty() ? nullptr : &book;
 }

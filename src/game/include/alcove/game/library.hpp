@@ -15,6 +15,12 @@ public:
 
     /// Warns if a file that someone has named is not there.
     void expect(const std::string& path, AssetKind kind, const std::function<Location()>& askedAt);
+    /// The same for each file that a level, prefab or flipbook names. `file` is where that was read from.
+    void expectAssetsOf(const auto& contents, const std::string& file) {
+        scene::eachAssetIn(contents, [&](const scene::AssetUse& use) {
+            expect(use.path, use.kind, [&] { return Location{file, use.line}; });
+        });
+    }
     /// Warns that a file cannot be used, unless that has been said.
     void reportUnusable(const std::string& path, AssetKind kind, std::string_view cause, Location askedAt = {});
     void warnOnce(const Diagnostic& warning);
