@@ -2,14 +2,15 @@
 # The Debian 12 packages that each task needs, and the means to get them.
 
 build_packages=(
-    g++ cmake ninja-build ccache pkg-config
+    g++ cmake ninja-build ccache mold pkg-config
     libglm-dev libfmt-dev nlohmann-json3-dev libcli11-dev liblua5.4-dev libglu1-mesa-dev
     libstb-dev libfreetype-dev libsndfile1-dev libassimp-dev fonts-noto-core
+    libxxhash-dev libzstd-dev libgeos-dev qt6-base-dev libqscintilla2-qt6-dev
     libsdl2-dev libepoxy-dev libopenal-dev libgl1 libegl1 libgl1-mesa-dri
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
 test_packages=(git xvfb xauth xdotool lua5.4)
-lint_packages=(git clang-format-16 clang-tidy-16 shellcheck lua-check)
+lint_packages=(git clang-format-16 clang-tidy-22 shellcheck lua-check)
 
 # Installs those of the packages that are missing. Without apt, it lists them and goes on.
 need() {
