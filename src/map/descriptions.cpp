@@ -53,6 +53,8 @@ Fields WallFace::fields() {
     nest(list, "top", &WallFace::top);
     nest(list, "bottom", &WallFace::bottom);
     nest(list, "middle", &WallFace::middle);
+    list.push_back(field("topShowsSky", &WallFace::topShowsSky,
+                         "On, the sky shows in place of the top. Between two sky ceilings, the top is left out."));
     return list;
 }
 
@@ -62,6 +64,7 @@ Fields Wall::fields() {
         field("color", &Wall::color, "The tint of all its pieces, as RGBA from 0 to 1."),
         field("middleHasCollision", &Wall::middleHasCollision, "Whether a middle texture stops bodies."),
         field("middleIgnoredByRaycast", &Wall::middleIgnoredByRaycast, "Whether rays pass a middle texture."),
+        field("blocksPathfinders", &Wall::blocksPathfinders, "On, no route crosses it."),
     };
     nest(list, "", &Wall::front);
     return list;

@@ -46,6 +46,7 @@ Fields WorldSettings::fields() {
         field("fadeEnd", &T::fadeEnd, "The distance at which they are darkest."),
         field("fadeBrightness", &T::fadeBrightness, "How bright they are there, from 0 to 1."),
         field("wallContrast", &T::wallContrast, "Light added to walls that run along z and taken from those along x."),
+        field("edgeShadow", &T::edgeShadow, "How much darker walls are at their edges and corners, from 0 to 1."),
     };
 }
 

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] const Wall& wall(WallIndex index) const { return *walls_[index]; }
     [[nodiscard]] SectorIndex sectorAt(DVec2 point) const { return geometry_->sectorAt(point); }
 
+    // What is shared is copied before it is edited, so whoever holds one of these can tell a change by its address.
+    [[nodiscard]] const std::shared_ptr<const Geometry>& sharedGeometry() const { return geometry_; }
+    [[nodiscard]] std::shared_ptr<const Wall> sharedWall(WallIndex index) const { return walls_[index]; }
+
     // Look-ups give indexes in rising order.
     [[nodiscard]] SectorIndex sectorWithId(std::uint32_t id) const;
     [[nodiscard]] std::optional<WallIndex> wallWithId(std::uint32_t id) const;

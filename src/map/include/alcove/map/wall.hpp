@@ -21,6 +21,7 @@ struct WallFace {
     WallSlot top;     ///< One-sided walls, lintels and slabs.
     WallSlot bottom;  ///< Steps.
     WallSlot middle;  ///< Fills the openings, if it has a picture.
+    bool topShowsSky = false;
 
     static Fields fields();
 };
@@ -32,6 +33,7 @@ struct Wall {
     Vec4 color{1};
     bool middleHasCollision = true;
     bool middleIgnoredByRaycast = false;
+    bool blocksPathfinders = false;
     std::string name;
     std::vector<std::string> tags;
 

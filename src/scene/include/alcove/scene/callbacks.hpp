@@ -27,6 +27,12 @@ enum class Callback : std::uint8_t {
     OnRelease,
     OnHoverEnter,
     OnHoverExit,
+    OnPathfinderArrived,
+    OnPathfinderBlocked,
+    OnPathfinderStuck,
+    OnPathfinderStartedMoving,
+    OnPathfinderStoppedMoving,
+    OnPathfinderKnock,
 };
 
 struct CallbackInfo {
@@ -35,7 +41,7 @@ struct CallbackInfo {
     std::string_view help;
 };
 
-inline constexpr std::array<CallbackInfo, 19> callbacks{{
+inline constexpr std::array<CallbackInfo, 25> callbacks{{
     {"Start", "", "Once, the first time that the script is active."},
     {"Update", "", "In every frame."},
     {"FixedUpdate", "", "For each 1/60 s that has passed, at most five times a frame."},
@@ -55,10 +61,16 @@ inline constexpr std::array<CallbackInfo, 19> callbacks{{
     {"OnRelease", "", "When it comes up again, wherever the cursor is."},
     {"OnHoverEnter", "", "When the cursor comes over the entity's UIButton."},
     {"OnHoverExit", "", "When it leaves."},
+    {"OnPathfinderArrived", "", "When the entity's Pathfinder has reached its destination."},
+    {"OnPathfinderBlocked", "", "For each chase step in which it is held up, or has no route."},
+    {"OnPathfinderStuck", "", "Once, when it has been held up for its `stuckTime`."},
+    {"OnPathfinderStartedMoving", "", "When it starts to walk."},
+    {"OnPathfinderStoppedMoving", "", "When it stops."},
+    {"OnPathfinderKnock", "entity: Entity", "On a sector tagged `door`, while a Pathfinder waits for it to open."},
 }};
 
-/// Whether a field, public function or frame event may not have this name. The buttons' callbacks are free, because
-/// scripts from before there were buttons use those names.
+/// Whether a field, public function or frame event may not have this name. The callbacks of buttons and
+/// pathfinders are free, because scripts from before there were any use those names.
 constexpr bool isReservedName(std::string_view name) {
     for (std::size_t at = 0; at < static_cast<std::size_t>(Callback::OnClick); ++at) {
         if (callbacks[at].name == name) return true;

@@ -18,6 +18,7 @@ struct Sprite {
     bool isActive = true;
     bool isStatic = false;
     bool blend = false;
+    bool fullBright = false;
     std::int32_t sideCount = One;
     Vec3 offset{0};
     Vec4 color{1};
@@ -31,6 +32,7 @@ struct Sprite {
             field("color", &T::color, "The tint. Its alpha counts only with `blend`."),
             field("blend", &T::blend,
                   "On, the picture's and the tint's alpha let the background through. Off, clear texels are cut out."),
+            field("fullBright", &T::fullBright, "On, neither the sector's light nor distance darkens it."),
             field("isStatic", &T::isStatic, "On, it is a card that turns with the entity, not toward the camera."),
             field("sideCount", &T::sideCount, "A mode: 0 for one picture, 1 for eight, 2 for four.").among(One, Four),
         };
@@ -51,12 +53,16 @@ struct Model {
 
     std::string fileName;
     Vec3 offset{0};
+    float shading = 0.5F;
+    bool fullBright = false;
 
     static Fields fields() {
         return {
             field("fileName", &Model::fileName, "A glTF, OBJ, FBX, Collada, 3DS, PLY or STL file; empty for none.")
                 .names(AssetKind::Model),
             field("offset", &Model::offset, "Where its bottom centre sits; it turns with the entity."),
+            field("shading", &Model::shading, "How much darker its underside is than its top, from 0 to 1."),
+            field("fullBright", &Model::fullBright, "On, neither the sector's light nor distance darkens it."),
         };
     }
 };

@@ -26,6 +26,7 @@ struct WorldSettings {
     float fadeEnd = 1536;
     float fadeBrightness = 0.18F;
     float wallContrast = 0;
+    float edgeShadow = 0.28F;
 
     static Fields fields();
 };
