@@ -1,5 +1,5 @@
 # A layer may use only those before it in this list.
-set(ALCOVE_LAYERS core ecs map assets scene physics script game render audio player tools cli)
+set(ALCOVE_LAYERS core ecs map assets scene physics script game render audio player tools editor/model editor/ui cli)
 
 # Warnings and floating-point rules for all of Alcove's own code.
 function(alcove_compile_options target)
@@ -12,20 +12,22 @@ endfunction()
 
 # alcove_layer(NAME [USES layers...] [PUBLIC libraries...] [PRIVATE libraries...])
 # Makes the library alcove::NAME from the sources in this folder. Each layer has an include folder of its own, so
-# one that is not linked cannot be included either.
-function(alcove_layer name)
+# one that is not linked cannot be included either. A slash in NAME becomes an underscore.
+function(alcove_layer folder)
+  string(REPLACE / _ name ${folder})
   cmake_parse_arguments(LAYER "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(alcove_${name} STATIC ${sources})
   add_library(alcove::${name} ALIAS alcove_${name})
 
-  list(FIND ALCOVE_LAYERS ${name} position)
+  list(FIND ALCOVE_LAYERS ${folder} position)
   foreach(used IN LISTS LAYER_USES)
     list(FIND ALCOVE_LAYERS ${used} used_position)
     if(used_position LESS 0 OR used_position GREATER_EQUAL position)
       message(FATAL_ERROR "The layer ${name} may not use ${used}: see cmake/Layers.cmake")
     endif()
+    string(REPLACE / _ used ${used})
     target_link_libraries(alcove_${name} PUBLIC alcove::${used})
   endforeach()
   if("${LAYER_PUBLIC};${LAYER_PRIVATE}" MATCHES "alcove")

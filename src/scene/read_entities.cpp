@@ -2,6 +2,7 @@
 
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
+#include <alcove/scene/entries.hpp>
 #include <alcove/scene/transform.hpp>
 
 #include <fmt/core.h>
@@ -78,6 +79,19 @@ void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities,
     }
 }
 
+EntityPlan readEntity(ObjectReader& reader, const Value& object, IdPool& ids, std::optional<std::uint32_t>& parentId) {
+    EntityPlan entity{.line = object.line};
+    entity.id = ids.claim(reader, object, "entity");
+    reader.read("name", entity.name);
+    entity.tags = reader.texts("tags");
+    reader.read("enabled", entity.enabled);
+    reader.read("lifetime", entity.lifetime);
+    parentId = reader.id("parent", 1);
+    readComponents(reader, entity);
+    entity.scripts = readAttachments(reader);
+    return entity;
+}
+
 }  // namespace
 
 IdPool::IdPool(std::span<const Value> objects, std::uint32_t first) : first_(first), next_(first) {
@@ -124,19 +138,16 @@ std::vector<EntityPlan> readEntities(ObjectReader& document) {
     std::vector<std::optional<std::uint32_t>> parentIds;
     for (const Value& object : objects) {
         ObjectReader reader = document.child(object, "entity");
-        EntityPlan& entity = entities.emplace_back();
-        entity.line = object.line;
-        entity.id = ids.claim(reader, object, "entity");
-        reader.read("name", entity.name);
-        entity.tags = reader.texts("tags");
-        reader.read("enabled", entity.enabled);
-        reader.read("lifetime", entity.lifetime);
-        parentIds.push_back(reader.id("parent", 1));
-        readComponents(reader, entity);
-        entity.scripts = readAttachments(reader);
+        entities.push_back(readEntity(reader, object, ids, parentIds.emplace_back()));
     }
     linkParents(document, entities, parentIds);
     return entities;
+}
+
+EntityPlan readEntity(const Value& entry, std::optional<std::uint32_t>& parentId, Diagnostics& faults) {
+    ObjectReader reader(entry, "", "entity", faults);
+    IdPool ids({&entry, 1}, 1);
+    return readEntity(reader, entry, ids, parentId);
 }
 
 Prefab readPrefab(const Value& document, const std::string& file, Diagnostics& faults) {

@@ -1,5 +1,7 @@
 #include "reading.hpp"
 
+#include <alcove/scene/entries.hpp>
+
 #include <fmt/core.h>
 
 namespace alcove::scene {
@@ -53,33 +55,54 @@ void readFaceFrames(ObjectReader& reader, map::WallFace& face) {
     readFrames(reader, "middleFrames", face.middle.slot);
 }
 
+map::SectorPlan readSector(ObjectReader& reader, const Value& object, IdPool& ids, Attachments& scripts) {
+    map::SectorPlan plan{.line = object.line};
+    plan.sector.id = ids.claim(reader, object, "sector");
+    reader.readFields(plan.sector);
+    plan.sector.tags = reader.texts("tags");
+    plan.parent = reader.id("parent", 0);
+    readPiece(reader, reader.take("outline"), plan);
+    for (const Value& piece : reader.list("pieces")) {
+        ObjectReader pieceReader = reader.child(piece, "piece");
+        readPiece(pieceReader, pieceReader.require("outline"), plan);
+    }
+    const std::span<const Value> floors = reader.list("floors");
+    plan.sector.storeys.resize(std::max<std::size_t>(floors.size(), 1));
+    for (std::size_t at = 0; at < floors.size(); ++at) {
+        ObjectReader floorReader = reader.child(floors[at], fmt::format("floor {}", at + 1));
+        map::Storey& storey = plan.sector.storeys[at];
+        floorReader.readFields(storey);
+        readFrames(floorReader, "floorFrames", storey.floor.slot);
+        readFrames(floorReader, "ceilingFrames", storey.ceiling.slot);
+    }
+    scripts = readAttachments(reader);
+    return plan;
+}
+
 void readSectors(ObjectReader& document, Level& level) {
     const std::span<const Value> objects = document.list("sectors");
     IdPool ids(objects, 0);
     for (const Value& object : objects) {
         ObjectReader reader = document.child(object, "sector");
-        map::SectorPlan& plan = level.plan.sectors.emplace_back();
-        plan.line = object.line;
-        plan.sector.id = ids.claim(reader, object, "sector");
-        reader.readFields(plan.sector);
-        plan.sector.tags = reader.texts("tags");
-        plan.parent = reader.id("parent", 0);
-        readPiece(reader, reader.take("outline"), plan);
-        for (const Value& piece : reader.list("pieces")) {
-            ObjectReader pieceReader = reader.child(piece, "piece");
-            readPiece(pieceReader, pieceReader.require("outline"), plan);
-        }
-        const std::span<const Value> floors = reader.list("floors");
-        plan.sector.storeys.resize(std::max<std::size_t>(floors.size(), 1));
-        for (std::size_t at = 0; at < floors.size(); ++at) {
-            ObjectReader floorReader = reader.child(floors[at], fmt::format("floor {}", at + 1));
-            map::Storey& storey = plan.sector.storeys[at];
-            floorReader.readFields(storey);
-            readFrames(floorReader, "floorFrames", storey.floor.slot);
-            readFrames(floorReader, "ceilingFrames", storey.ceiling.slot);
-        }
-        level.sectorScripts.push_back(readAttachments(reader));
+        level.plan.sectors.push_back(readSector(reader, object, ids, level.sectorScripts.emplace_back()));
     }
+}
+
+std::optional<map::WallPlan> readWall(ObjectReader& reader, const Value& object, IdPool& ids) {
+    map::WallPlan plan{.id = ids.claim(reader, object, "wall"), .line = object.line};
+    const Value* start = reader.require("start");
+    const Value* end = reader.require("end");
+    reader.readFields(plan.wall);
+    readFaceFrames(reader, plan.wall.front);
+    plan.wall.tags = reader.texts("tags");
+    if (const Value* back = reader.take("back")) {
+        ObjectReader backReader = reader.child(*back, "back");
+        backReader.readFields(plan.wall.back.emplace_back());
+        readFaceFrames(backReader, plan.wall.back.front());
+    }
+    if (start && end && readPoint(reader, *start, "start", plan.start) && readPoint(reader, *end, "end", plan.end))
+        return plan;
+    return std::nullopt;
 }
 
 void readWalls(ObjectReader& document, Level& level) {
@@ -87,21 +110,7 @@ void readWalls(ObjectReader& document, Level& level) {
     IdPool ids(objects, 0);
     for (const Value& object : objects) {
         ObjectReader reader = document.child(object, "wall");
-        map::WallPlan plan{.id = ids.claim(reader, object, "wall"), .line = object.line};
-        const Value* start = reader.require("start");
-        const Value* end = reader.require("end");
-        reader.readFields(plan.wall);
-        readFaceFrames(reader, plan.wall.front);
-        plan.wall.tags = reader.texts("tags");
-        if (const Value* back = reader.take("back")) {
-            ObjectReader backReader = reader.child(*back, "back");
-            backReader.readFields(plan.wall.back.emplace_back());
-            readFaceFrames(backReader, plan.wall.back.front());
-        }
-        if (start && end && readPoint(reader, *start, "start", plan.start) &&
-            readPoint(reader, *end, "end", plan.end)) {
-            level.plan.walls.push_back(std::move(plan));
-        }
+        if (auto plan = readWall(reader, object, ids)) level.plan.walls.push_back(std::move(*plan));
     }
 }
 
@@ -122,6 +131,18 @@ void readSettings(ObjectReader& document, LevelSettings& settings) {
 }
 
 }  // namespace
+
+map::SectorPlan readSector(const Value& entry, Attachments& scripts, Diagnostics& faults) {
+    ObjectReader reader(entry, "", "sector", faults);
+    IdPool ids({&entry, 1}, 0);
+    return readSector(reader, entry, ids, scripts);
+}
+
+std::optional<map::WallPlan> readWall(const Value& entry, Diagnostics& faults) {
+    ObjectReader reader(entry, "", "wall", faults);
+    IdPool ids({&entry, 1}, 0);
+    return readWall(reader, entry, ids);
+}
 
 Level readLevel(const Value& document, const std::string& file, Diagnostics& faults) {
     Level level{.plan = {.file = file}};

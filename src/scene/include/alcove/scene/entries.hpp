@@ -1,0 +1,15 @@
+#pragma once
+
+// One entry of a level's lists, read alone, so that an editor need not read the whole level after a change.
+
+#include <alcove/scene/level.hpp>
+
+namespace alcove::scene {
+
+map::SectorPlan readSector(const Value& entry, Attachments& scripts, Diagnostics& faults);
+/// Nothing if its ends cannot be read.
+std::optional<map::WallPlan> readWall(const Value& entry, Diagnostics& faults);
+/// Its `parent` is left unset, and the id that the entry gives goes to `parentId`.
+EntityPlan readEntity(const Value& entry, std::optional<std::uint32_t>& parentId, Diagnostics& faults);
+
+}  // namespace alcove::scene
