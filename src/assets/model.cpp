@@ -62,7 +62,11 @@ void appendTriangles(Model::Part& part, const aiMesh& mesh, Vec4 tint) {
             const aiVector3D at = mesh.mVertices[index];
             const aiVector3D uv = mesh.HasTextureCoords(0) ? mesh.mTextureCoords[0][index] : aiVector3D();
             const aiColor4D own = mesh.HasVertexColors(0) ? mesh.mColors[0][index] : aiColor4D(1);
-            part.triangles.push_back({{at.x, at.y, at.z}, {uv.x, uv.y}, tint * Vec4(own.r, own.g, own.b, own.a)});
+            const aiVector3D normal = mesh.HasNormals() ? mesh.mNormals[index] : aiVector3D();
+            part.triangles.push_back({{at.x, at.y, at.z},
+                                      {uv.x, uv.y},
+                                      tint * Vec4(own.r, own.g, own.b, own.a),
+                                      {normal.x, normal.y, normal.z}});
         }
     }
 }
@@ -90,8 +94,9 @@ Model loadModel(const Folder& folder, const std::string& path) {
     if (!folder.has(path)) throw InputError(folder.whyMissing(path));
     Assimp::Importer importer;
     importer.SetIOHandler(new FolderSystem(folder));
-    const aiScene* scene = importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
-                                                       aiProcess_PreTransformVertices | aiProcess_FlipUVs);
+    const aiScene* scene =
+        importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate |
+                                    aiProcess_PreTransformVertices | aiProcess_FlipUVs | aiProcess_GenNormals);
     if (!scene) throw InputError(std::string("it is damaged, or is not a model: ") + importer.GetErrorString());
 
     Model model;
@@ -119,7 +124,9 @@ Model placeholderModel() {
             corner[face % 3] = face < 3 ? 0 : 1;
             corner[(face + 1) % 3] = uv.x;
             corner[(face + 2) % 3] = uv.y;
-            cube.triangles.push_back({corner, uv, Vec4(1)});
+            Vec3 normal(0);
+            normal[face % 3] = face < 3 ? -1 : 1;
+            cube.triangles.push_back({corner, uv, Vec4(1), normal});
         }
     }
     Model model{{std::move(cube)}};

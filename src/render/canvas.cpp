@@ -45,14 +45,18 @@ const Canvas::PlacedGlyph& Canvas::glyph(const assets::Font& font, char32_t code
     if (atlasPen_.y + extent.y > atlasSide) {
         // What is waiting is drawn first, and then the atlas starts again.
         flush();
-        glyphs_.clear();
-        atlasPen_ = {0, shelfHeight_ = 0};
+        forgetGlyphs();
     }
     atlas_.paste(drawn.image, atlasPen_.x, atlasPen_.y);
     const PlacedGlyph placed{drawn.corner, {atlasPen_, extent}};
     atlasPen_.x += extent.x + 1;
     shelfHeight_ = std::max(shelfHeight_, extent.y + 1);
     return glyphs_[key] = placed;
+}
+
+void Canvas::forgetGlyphs() {
+    glyphs_.clear();
+    atlasPen_ = {0, shelfHeight_ = 0};
 }
 
 void Canvas::text(const Text& text, Vec2 corner, Vec4 color) {
@@ -65,9 +69,11 @@ void Canvas::text(const Text& text, Vec2 corner, Vec4 color) {
 }
 
 void Canvas::flush() {
-    program_.use();
-    program_.set("size", Vec3(size_, 0));
-    resources_.clamped.bind();
+    if (triangles_.runs.empty()) return;
+    const Program& program = resources_.program("canvas", "canvas");
+    program.use();
+    program.set("size", Vec3(size_, 0));
+    resources_.sampler(Wrap::None).bind();
     glEnable(GL_BLEND);
     mesh_.upload(std::exchange(triangles_, {}));
     mesh_.draw();

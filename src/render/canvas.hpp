@@ -24,6 +24,8 @@ public:
     void picture(const std::string& path, scene::Rectangle area, Vec4 color, float degrees = 0);
     void text(const Text& text, Vec2 corner, Vec4 color);
     void flush();
+    /// For when a font has been unloaded.
+    void forgetGlyphs();
 
 private:
     static constexpr int atlasSide = 2048;
@@ -37,7 +39,6 @@ private:
     void quad(const Texture& texture, Vec2 corner, Vec2 across, Vec2 down, scene::Rectangle uv, Vec4 color);
 
     Resources& resources_;
-    Program program_{"canvas"};
     Mesh mesh_;
     Triangles triangles_;
     Vec2 size_{1};

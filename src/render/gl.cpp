@@ -4,7 +4,7 @@
 #include <alcove/core/files.hpp>
 
 #include <algorithm>
-#include <unordered_map>
+#include <sstream>
 
 namespace alcove {
 std::span<const EmbeddedFile> shaderFiles();
@@ -13,9 +13,11 @@ std::span<const EmbeddedFile> shaderFiles();
 namespace alcove::render {
 namespace {
 
-void attach(GLuint program, GLenum stage, const std::string& file) {
-    const std::string source =
-        "#version 330 core\n" + std::string(std::ranges::find(shaderFiles(), file, &EmbeddedFile::path)->bytes);
+void attach(GLuint program, GLenum stage, const std::string& file, const std::string& options) {
+    std::string source = "#version 330 core\n";
+    std::istringstream words(options);
+    for (std::string word; words >> word;) source += "#define " + word + "\n";
+    source += std::ranges::find(shaderFiles(), file, &EmbeddedFile::path)->bytes;
     const char* text = source.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &text, nullptr);
@@ -36,16 +38,18 @@ std::vector<assets::Pixel> premultiplied(std::vector<assets::Pixel> pixels) {
 
 }  // namespace
 
-Program::Program(const std::string& name) : name_(glCreateProgram()) {
-    attach(name_, GL_VERTEX_SHADER, name + ".vert");
-    attach(name_, GL_FRAGMENT_SHADER, name + ".frag");
+Program::Program(const std::string& vertexShader, const std::string& fragmentShader, const std::string& options)
+    : name_(glCreateProgram()) {
+    attach(name_, GL_VERTEX_SHADER, vertexShader + ".vert", options);
+    attach(name_, GL_FRAGMENT_SHADER, fragmentShader + ".frag", options);
     glLinkProgram(name_);
     GLint linked = 0;
     glGetProgramiv(name_, GL_LINK_STATUS, &linked);
-    if (linked == 0) throw InputError("the graphics driver could not link the " + name + " shaders");
+    if (linked == 0) throw InputError("the graphics driver could not link the " + fragmentShader + " shaders");
 }
 
-Texture::Texture(const assets::Image& image, bool hasMipmaps) {
+Texture::Texture(const assets::Image& image, bool hasMipmaps)
+    : isOpaque_(std::ranges::all_of(image.pixels, [](assets::Pixel pixel) { return pixel.a == 255; })) {
     bind();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  premultiplied(image.pixels).data());
@@ -82,31 +86,10 @@ void Triangles::addQuad(const Texture& texture, const std::array<Vertex, 4>& cor
     add(texture, std::array{corners[0], corners[1], corners[2], corners[0], corners[2], corners[3]});
 }
 
-void Triangles::groupByTexture() {
-    // In order of first use, not of address, so that overlapping surfaces look the same in every run.
-    std::unordered_map<const Texture*, std::size_t> ranks;
-    for (const Run& run : runs) ranks.emplace(run.texture, ranks.size());
-    std::ranges::stable_sort(runs, {}, [&](const Run& run) { return ranks[run.texture]; });
-    Triangles grouped;
-    for (const Run& run : runs)
-        grouped.add(*run.texture, std::span(vertices).subspan(static_cast<std::size_t>(run.first),
-                                                              static_cast<std::size_t>(run.count)));
-    *this = std::move(grouped);
-}
-
 Mesh::Mesh() {
     glBindVertexArray(array_.name());
     glBindBuffer(GL_ARRAY_BUFFER, buffer_.name());
-    const std::array<std::pair<GLint, std::size_t>, 5> attributes{{{3, offsetof(Vertex, position)},
-                                                                   {2, offsetof(Vertex, uv)},
-                                                                   {4, offsetof(Vertex, color)},
-                                                                   {3, offsetof(Vertex, outward)},
-                                                                   {4, offsetof(Vertex, toEdges)}}};
-    for (GLuint location = 0; const auto& [size, offset] : attributes) {
-        glEnableVertexAttribArray(location);
-        glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                              reinterpret_cast<void*>(offset));  // NOLINT(performance-no-int-to-ptr)
-    }
+    describeVertices<Vertex, 3, 2, 4, 3, 1>();
 }
 
 void Mesh::upload(const Triangles& triangles) {

@@ -20,7 +20,11 @@ public:
         make(1, &name_);
     }
     Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)), destroy_(other.destroy_) {}
-    Object& operator=(Object&&) = delete;
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        std::swap(destroy_, other.destroy_);
+        return *this;
+    }
     ~Object() { destroy_(1, &name_); }
 
     [[nodiscard]] GLuint name() const { return name_; }
@@ -30,16 +34,17 @@ private:
     void (*destroy_)(GLsizei, const GLuint*);
 };
 
-/// Made from shaders/NAME.vert and shaders/NAME.frag.
 class Program {
 public:
-    explicit Program(const std::string& name);
+    /// The first two name files in shaders/, less their extensions. Each word of `options` is defined as a macro.
+    Program(const std::string& vertexShader, const std::string& fragmentShader, const std::string& options);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() { glDeleteProgram(name_); }
 
     void use() const { glUseProgram(name_); }
     void set(const char* uniform, int value) const { glUniform1i(locate(uniform), value); }
+    void set(const char* uniform, float value) const { glUniform1f(locate(uniform), value); }
     void set(const char* uniform, std::span<const int> values) const {
         glUniform1iv(locate(uniform), static_cast<GLsizei>(values.size()), values.data());
     }
@@ -62,9 +67,11 @@ public:
 
     void bind(GLuint unit = 0) const;
     void paste(const assets::Image& image, int x, int y) const;
+    [[nodiscard]] bool isOpaque() const { return isOpaque_; }
 
 private:
     Object texture_{glGenTextures, glDeleteTextures};
+    bool isOpaque_;
 };
 
 class Sampler {
@@ -76,14 +83,28 @@ private:
     Object sampler_{glGenSamplers, glDeleteSamplers};
 };
 
-struct Vertex {
-    static constexpr float farFromEdges = 1000;
+inline const void* bufferOffset(std::size_t bytes) {
+    return reinterpret_cast<const void*>(bytes);  // NOLINT(performance-no-int-to-ptr)
+}
 
+/// Tells the bound vertex array that the bound buffer holds `T`s, whose members have this many floats each.
+template <class T, GLint... Sizes>
+void describeVertices() {
+    static_assert(sizeof(T) == (Sizes + ...) * sizeof(float));
+    std::size_t offset = 0;
+    for (GLuint location = 0; const GLint size : {Sizes...}) {
+        glEnableVertexAttribArray(location);
+        glVertexAttribPointer(location++, size, GL_FLOAT, GL_FALSE, sizeof(T), bufferOffset(offset));
+        offset += static_cast<std::size_t>(size) * sizeof(float);
+    }
+}
+
+struct Vertex {
     Vec3 position;
     Vec2 uv;
     Vec4 color;
-    Vec3 outward{0};  ///< Away from the middle of a wall's piece.
-    Vec4 toEdges{farFromEdges};
+    Vec3 normal{0};
+    float fades = 1;  ///< 0 if distance does not darken it.
 };
 
 /// Triangles, in runs that each have one texture.
@@ -100,8 +121,6 @@ struct Triangles {
     void add(const Texture& texture, std::span<const Vertex> corners);
     /// The corners go round it.
     void addQuad(const Texture& texture, const std::array<Vertex, 4>& corners);
-    /// Joins the runs of each texture, where the order of drawing does not matter.
-    void groupByTexture();
 };
 
 class Mesh {
@@ -110,6 +129,7 @@ public:
 
     void upload(const Triangles& triangles);
     void draw() const;
+    [[nodiscard]] std::size_t runCount() const { return runs_.size(); }
 
 private:
     Object array_{glGenVertexArrays, glDeleteVertexArrays};

@@ -2,16 +2,46 @@
 #include "world_pass.hpp"
 
 namespace alcove::render {
+namespace {
+
+/// The context may be shared with a toolkit that leaves it in any state.
+void resetState() {
+    for (const GLenum feature : std::initializer_list<GLenum>{GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST, GL_SCISSOR_TEST,
+                                                              GL_STENCIL_TEST, GL_POLYGON_OFFSET_FILL})
+        glDisable(feature);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    glDepthMask(GL_TRUE);
+    glDepthFunc(GL_LESS);
+    glCullFace(GL_BACK);
+    glFrontFace(GL_CCW);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glPixelStorei(GL_UNPACK_ALIGNMENT, 4);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+}
+
+}  // namespace
 
 struct Renderer::Parts {
     const game::Game& game;
     Resources resources{game};
-    WorldPass world{game, resources};
+    WorldPass world{resources};
     Canvas canvas{resources};
     Object target{glGenFramebuffers, glDeleteFramebuffers};
     Object color{glGenRenderbuffers, glDeleteRenderbuffers};
     Object depth{glGenRenderbuffers, glDeleteRenderbuffers};
     glm::ivec2 size{0};
+    std::vector<std::string> changedFiles;
+
+    void begin(glm::ivec2 wanted) {
+        resetState();
+        if (!changedFiles.empty()) canvas.forgetGlyphs();
+        for (const std::string& path : std::exchange(changedFiles, {})) resources.reload(path);
+        bindTarget(glm::max(wanted, 1));
+        glClearColor(0, 0, 0, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        world.workload = {};
+    }
 
     void bindTarget(glm::ivec2 wanted) {
         glBindFramebuffer(GL_FRAMEBUFFER, target.name());
@@ -33,17 +63,13 @@ Renderer::~Renderer() = default;
 
 void Renderer::draw(std::span<const Note> left, std::span<const Note> right) {
     const game::Game& game = parts_->game;
-    parts_->bindTarget(glm::max(glm::ivec2(game.input.frame().windowSize), 1));
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glClearColor(0, 0, 0, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-
+    parts_->begin(game.input.frame().windowSize);
     if (const auto [entity, active] = game::findActive<scene::Camera>(game.stage.world); active) {
         scene::Camera camera = *active;
         camera.aspectRatio = static_cast<float>(parts_->size.x) / static_cast<float>(parts_->size.y);
         game::View view = game::viewOf(game.stage.world, entity, camera);
         view.eye.y += camera.stepLag;
-        parts_->world.draw(view, camera);
+        parts_->world.draw(game.stage, view, camera, parts_->size);
     }
 
     Canvas& canvas = parts_->canvas;
@@ -54,6 +80,17 @@ void Renderer::draw(std::span<const Note> left, std::span<const Note> right) {
     drawNotes(canvas, right, true);
     canvas.flush();
 }
+
+void Renderer::drawFrom(const game::View& view, const scene::Camera& camera, glm::ivec2 size) {
+    parts_->begin(size);
+    parts_->world.draw(parts_->game.stage, view, camera, parts_->size);
+}
+
+void Renderer::forget(std::string_view path) { parts_->changedFiles.emplace_back(path); }
+
+void Renderer::setCulling(bool culls) { parts_->world.culls = culls; }
+
+const Workload& Renderer::workload() const { return parts_->world.workload; }
 
 void Renderer::present(unsigned framebuffer) const {
     const glm::ivec2 size = parts_->size;

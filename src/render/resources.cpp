@@ -1,6 +1,7 @@
 #include "resources.hpp"
 
 #include <alcove/assets/model.hpp>
+#include <alcove/core/files.hpp>
 
 namespace alcove::render {
 namespace {
@@ -17,48 +18,69 @@ void attempt(const game::Game& game, const std::string& path, AssetKind kind, Lo
 }  // namespace
 
 Resources::Resources(const game::Game& game)
-    : tiled(GL_REPEAT, GL_REPEAT, game.project.settings.crispPixels),
-      clamped(GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE, game.project.settings.crispPixels),
-      wrappedAcross(GL_REPEAT, GL_CLAMP_TO_EDGE, game.project.settings.crispPixels),
-      game_(game),
-      white_({1, 1, {assets::Pixel(255)}}),
-      clear_({1, 1, {assets::Pixel(0)}}),
-      placeholder_(assets::placeholderImage()) {}
-
-const Texture* Resources::load(const std::string& path) {
-    const auto [entry, isNew] = pictures_.try_emplace(path);
-    std::optional<Texture>& texture = entry->second;
-    if (isNew)
-        attempt(game_, path, AssetKind::Picture,
-                [&] { texture.emplace(assets::decodeImage(game_.project.assets.read(path))); });
-    return texture ? &*texture : nullptr;
+    : game_(game), white_({1, 1, {assets::Pixel(255)}}), clear_({1, 1, {assets::Pixel(0)}}) {
+    for (const auto& [across, down] :
+         {std::pair(GL_REPEAT, GL_REPEAT), {GL_REPEAT, GL_CLAMP_TO_EDGE}, {GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE}}) {
+        for (const bool isCrisp : {false, true}) samplers_.emplace_back(across, down, isCrisp);
+    }
 }
 
-const Texture& Resources::picture(const std::string& path) {
-    const Texture* loaded = path.empty() ? &white_ : load(path);
-    return loaded ? *loaded : placeholder_;
+const Sampler& Resources::sampler(Wrap wrap) const {
+    return samplers_[2 * static_cast<std::size_t>(wrap) + (game_.project.settings.crispPixels ? 1 : 0)];
 }
+
+const Program& Resources::program(const std::string& vertexShader, const std::string& fragmentShader,
+                                  const std::string& options) {
+    return programs_.try_emplace({vertexShader, fragmentShader, options}, vertexShader, fragmentShader, options)
+        .first->second;
+}
+
+Resources::Picture Resources::readPicture(const std::string& path) const {
+    std::optional<assets::Image> image;
+    attempt(game_, path, AssetKind::Picture, [&] { image = assets::decodeImage(game_.project.assets.read(path)); });
+    return image ? Picture{Texture(*image), true} : Picture{Texture(assets::placeholderImage()), false};
+}
+
+const Resources::Picture& Resources::load(const std::string& path) {
+    const auto found = pictures_.find(path);
+    return (found != pictures_.end() ? found : pictures_.emplace(path, readPicture(path)).first)->second;
+}
+
+const Texture& Resources::picture(const std::string& path) { return path.empty() ? white_ : load(path).texture; }
 
 const Texture& Resources::skyPicture(const std::string& path) {
-    const Texture* loaded = path.empty() ? nullptr : load(path);
-    return loaded ? *loaded : clear_;
+    return path.empty() || !load(path).isUsable ? clear_ : load(path).texture;
+}
+
+void Resources::reload(const std::string& path) {
+    // A level may spell a path in several ways.
+    const auto isChanged = [&](const auto& entry) {
+        return normalizeAssetPath(entry.first) == normalizeAssetPath(path);
+    };
+    for (auto& entry : pictures_) {
+        if (isChanged(entry)) entry.second = readPicture(entry.first);
+    }
+    std::erase_if(fonts_, isChanged);
+    const bool isPartOfModel = path.ends_with(".mtl") || path.ends_with(".bin");
+    std::erase_if(models_, [&](const auto& entry) { return isPartOfModel || isChanged(entry); });
 }
 
 const Mesh& Resources::model(const std::string& path) {
     const auto [entry, isNew] = models_.try_emplace(path);
-    if (!isNew) return entry->second;
+    auto& [mesh, embedded] = entry->second;
+    if (!isNew) return mesh;
     assets::Model model = assets::placeholderModel();
     attempt(game_, path, AssetKind::Model, [&] { model = assets::loadModel(game_.project.assets, path); });
     Triangles triangles;
     for (const assets::Model::Part& part : model.parts) {
         std::vector<Vertex> corners;
         for (const assets::Model::Vertex& vertex : part.triangles)
-            corners.push_back({vertex.position, vertex.uv, vertex.color});
-        triangles.add(part.embedded.width > 0 ? embedded_.emplace_back(part.embedded) : picture(part.texturePath),
+            corners.push_back({vertex.position, vertex.uv, vertex.color, vertex.normal});
+        triangles.add(part.embedded.width > 0 ? embedded.emplace_back(part.embedded) : picture(part.texturePath),
                       corners);
     }
-    entry->second.upload(triangles);
-    return entry->second;
+    mesh.upload(triangles);
+    return mesh;
 }
 
 const assets::Font& Resources::font(const std::string& path) {

@@ -4,10 +4,13 @@
 
 #include <alcove/assets/font.hpp>
 #include <alcove/game/game.hpp>
+#include <alcove/render/renderer.hpp>
 
 #include <unordered_map>
 
 namespace alcove::render {
+
+enum class Wrap : std::uint8_t { Both, Across, None };
 
 /// A game's pictures, models and fonts, each loaded when it is first drawn. One that cannot be used gives one
 /// warning and a stand-in.
@@ -21,22 +24,35 @@ public:
     const Texture& skyPicture(const std::string& path);
     const Mesh& model(const std::string& path);
     const assets::Font& font(const std::string& path);
+    /// Crisp or smooth, as the project says.
+    [[nodiscard]] const Sampler& sampler(Wrap wrap) const;
+    const Program& program(const std::string& vertexShader, const std::string& fragmentShader,
+                           const std::string& options = "");
 
-    const Sampler tiled;
-    const Sampler clamped;
-    const Sampler wrappedAcross;
+    /// A picture is read again at once, and keeps its address. A model or a font is unloaded.
+    void reload(const std::string& path);
 
 private:
-    const Texture* load(const std::string& path);
+    struct Picture {
+        Texture texture;
+        bool isUsable;
+    };
+    struct LoadedModel {
+        Mesh mesh;
+        std::deque<Texture> embedded;
+    };
+
+    [[nodiscard]] Picture readPicture(const std::string& path) const;
+    const Picture& load(const std::string& path);
 
     const game::Game& game_;
     Texture white_;
     Texture clear_;
-    Texture placeholder_;
-    std::unordered_map<std::string, std::optional<Texture>> pictures_;
-    std::unordered_map<std::string, Mesh> models_;
-    std::deque<Texture> embedded_;
+    std::vector<Sampler> samplers_;
+    std::unordered_map<std::string, Picture> pictures_;
+    std::unordered_map<std::string, LoadedModel> models_;
     std::unordered_map<std::string, std::optional<assets::Font>> fonts_;
+    std::map<std::array<std::string, 3>, Program> programs_;
 };
 
 }  // namespace alcove::render

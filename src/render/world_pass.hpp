@@ -1,39 +1,36 @@
 #pragma once
 
-#include "resources.hpp"
-
-#include <alcove/game/view.hpp>
+#include "figures.hpp"
+#include "map_mesh.hpp"
 
 namespace alcove::render {
 
-/// Draws the level: the sky, then sectors, models and sprites.
+/// Draws the level into the bound framebuffer. The sky comes after what hides it, because its pixels cost the most.
 class WorldPass {
 public:
-    WorldPass(const game::Game& game, Resources& resources) : stage_(game.stage), resources_(resources) {}
+    explicit WorldPass(Resources& resources) : resources_(resources) {}
 
-    void draw(const game::View& view, const scene::Camera& camera);
+    void draw(const game::Stage& stage, const game::View& view, const scene::Camera& camera, glm::ivec2 size);
+
+    bool culls = true;
+    Workload workload;
 
 private:
-    struct SectorMeshes {
-        Mesh solid;
-        Mesh sky;
-        std::optional<std::uint32_t> revision;
-    };
+    /// Puts a program to use that draws things in the level.
+    const Program& use(const std::string& vertexShader, const std::string& fragmentShader, const std::string& options);
+    void drawSurfaces(MapMesh::Pass pass);
+    void drawSky(float yaw, glm::ivec2 size);
 
-    void drawSky(const game::View& view, float yaw);
-    void drawSectors();
-    void drawModels(Vec3 eye);
-    void drawSprites(Vec3 eye);
-    [[nodiscard]] Vec4 lightOn(ecs::EntityId entity) const;
-
-    const game::Stage& stage_;
     Resources& resources_;
-    Program world_{"world"};
-    Program sky_{"sky"};
+    Visibility visibility_;
+    MapMesh mesh_{resources_, workload};
+    Figures figures_{resources_, workload};
     Object noAttributes_{glGenVertexArrays, glDeleteVertexArrays};
-    std::vector<SectorMeshes> sectors_;
-    std::optional<std::uint32_t> levelSerial_;
-    Mesh sprites_;
+
+    // Of the picture in hand.
+    const game::Stage* stage_ = nullptr;
+    game::View view_{};
+    glm::mat4 projection_{1};
 };
 
 }  // namespace alcove::render

@@ -1,6 +1,6 @@
-in vec2 screen;
+// Options: the name of a SkyMode.
 
-uniform int mode;  // A SkyMode.
+uniform vec3 pixel;  // Its size, where the screen runs from -1 to 1.
 uniform sampler2D pictures[6];  // By SkyFace; the other modes use the first.
 uniform vec3 forward;
 uniform vec3 right;  // These two reach the edge of the screen.
@@ -27,24 +27,24 @@ vec4 cube(vec3 d) {
 }
 
 // As in Doom: four copies round the view, and 200 rows down the screen whatever the pitch.
-vec4 cylinder() {
+vec4 cylinder(vec2 screen) {
     float yaw = angles.x - angles.y - atan(screen.x * length(right));
     float row = 100.0 * (1.0 - screen.y + tan(angles.z) / length(up));
     return textureLod(pictures[0], vec2(-yaw / (pi / 2.0), row / float(textureSize(pictures[0], 0).y)), 0.0);
 }
 
 void main() {
+    vec2 screen = gl_FragCoord.xy * pixel.xy - 1.0;
     vec3 ray = forward + right * screen.x + up * screen.y;
     float yaw = atan(ray.x, ray.z) - angles.y;
     float pitch = clamp(atan(ray.y, length(ray.xz)) - angles.z, -pi / 2.0, pi / 2.0);
 
-    vec4 texel;
-    if (mode == 0) {
-        texel = cube(vec3(sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)));
-    } else if (mode == 1) {
-        texel = textureLod(pictures[0], vec2(0.5 - yaw / (2.0 * pi), 0.5 - pitch / pi), 0.0);
-    } else {
-        texel = cylinder();
-    }
+#if defined(Cubemap)
+    vec4 texel = cube(vec3(sin(yaw) * cos(pitch), sin(pitch), cos(yaw) * cos(pitch)));
+#elif defined(Equirectangular)
+    vec4 texel = textureLod(pictures[0], vec2(0.5 - yaw / (2.0 * pi), 0.5 - pitch / pi), 0.0);
+#else
+    vec4 texel = cylinder(screen);
+#endif
     result = vec4(texel.rgb * tint + fallback * (1.0 - texel.a), 1.0);
 }

@@ -11,6 +11,7 @@ struct Model {
         Vec3 position;
         Vec2 uv;
         Vec4 color;
+        Vec3 normal;
     };
     struct Part {
         std::vector<Vertex> triangles;

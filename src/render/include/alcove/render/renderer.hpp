@@ -7,6 +7,11 @@
 
 namespace alcove::game {
 class Game;
+struct View;
+}  // namespace alcove::game
+
+namespace alcove::scene {
+struct Camera;
 }
 
 namespace alcove::render {
@@ -15,6 +20,15 @@ namespace alcove::render {
 struct Note {
     std::string text;
     Vec4 color{1};
+};
+
+/// What the last picture of the level took.
+struct Workload {
+    std::size_t sectors = 0;
+    std::size_t triangles = 0;  ///< Of floors, ceilings and walls.
+    std::size_t figures = 0;    ///< Sprites and models.
+    std::size_t drawCalls = 0;
+    std::size_t rebuilt = 0;  ///< Sides of walls, and sectors' floors and ceilings, that were sent to the GPU.
 };
 
 /// Shows a game's state, and never changes it. An OpenGL 3.3 context must be current for all of its life.
@@ -27,9 +41,19 @@ public:
 
     /// Draws into a target of its own, as large as the window of the game's last input.
     void draw(std::span<const Note> left = {}, std::span<const Note> right = {});
+    /// Draws the level alone, from an eye that may be anywhere. `camera` gives the near and far planes, and the
+    /// yaw for a cylinder sky.
+    void drawFrom(const game::View& view, const scene::Camera& camera, glm::ivec2 size);
     /// Copies what was drawn to a framebuffer of the same size; 0 is the window's.
     void present(unsigned framebuffer = 0) const;
     [[nodiscard]] assets::Image capture() const;
+
+    /// Reads a picture, model or font again when it is next drawn. `path` is under Assets. It needs no context.
+    void forget(std::string_view path);
+
+    /// Off, all of the level is drawn. The picture is the same.
+    void setCulling(bool culls);
+    [[nodiscard]] const Workload& workload() const;
 
 private:
     struct Parts;
