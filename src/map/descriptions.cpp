@@ -12,8 +12,11 @@ const EnumType& describe(SectorCollision) {
 }
 
 const EnumType& describe(WallAnchor) {
-    static const EnumType type = EnumType::counted("WallAnchor", "The height that a wall's picture hangs from.",
-                                                   {"Auto", "TopEdge", "BottomEdge", "World"});
+    static const EnumType type =
+        EnumType::counted("WallAnchor",
+                          "The height that a wall's picture hangs from. `Ceiling` is that of the viewer's room, and "
+                          "`Opening` is the edge of the opening beyond, even where that is out of sight.",
+                          {"Auto", "TopEdge", "BottomEdge", "World", "Ceiling", "Opening"});
     return type;
 }
 
@@ -65,6 +68,9 @@ Fields Wall::fields() {
         field("middleHasCollision", &Wall::middleHasCollision, "Whether a middle texture stops bodies."),
         field("middleIgnoredByRaycast", &Wall::middleIgnoredByRaycast, "Whether rays pass a middle texture."),
         field("blocksPathfinders", &Wall::blocksPathfinders, "On, no route crosses it."),
+        field("middleRepeats", &Wall::middleRepeats,
+              "Off, a middle texture is drawn once from top to bottom, and not over the whole opening."),
+        field("isBarrier", &Wall::isBarrier, "On, it stops bodies even without a middle texture. Rays pass it."),
     };
     nest(list, "", &Wall::front);
     return list;

@@ -139,4 +139,24 @@ private:
 
 std::optional<RayHit> raycast(const Map& map, const Ray& ray) { return Caster(map, ray).cast(); }
 
+std::vector<WallIndex> wallsCrossed(const Geometry& geometry, DVec2 from, DVec2 to) {
+    std::vector<std::pair<double, WallIndex>> met;
+    geometry.wallGrid().eachCellOn(from, to, overlap, [&](std::size_t cell) {
+        for (const WallIndex wall : geometry.wallGrid().items(cell)) {
+            const WallLine& line = geometry.line(wall);
+            // Of two walls whose shared corner is on the way, just one is crossed.
+            const auto isLeft = [&](DVec2 point) { return cross2(to - from, point - from) > 0; };
+            if (line.faces(from) == line.faces(to) || isLeft(line.start) == isLeft(line.end)) continue;
+            const DVec2 along = DVec2(line.end) - DVec2(line.start);
+            met.emplace_back(cross2(DVec2(line.start) - from, along) / cross2(to - from, along), wall);
+        }
+    });
+    std::ranges::sort(met);
+    std::vector<WallIndex> walls;
+    for (const auto& [share, wall] : met) {
+        if (walls.empty() || walls.back() != wall) walls.push_back(wall);
+    }
+    return walls;
+}
+
 }  // namespace alcove::map

@@ -27,6 +27,7 @@ public:
         offset_ = isBack ? origin.after : origin.before;
         length_ = origin.before + glm::distance(line.start, line.end) + origin.after;
         middle_ = &map.wall(wall).face(isBack).middle;
+        middleRepeats_ = map.wall(wall).middleRepeats;
     }
 
     [[nodiscard]] Band bandOf(const Sector& sector, const Storey& storey) const {
@@ -34,9 +35,27 @@ public:
                 {sector.heightAt(storey.ceiling, left_), sector.heightAt(storey.ceiling, right_)}};
     }
 
-    /// Adds the part that two bands share, cut wherever their edges cross.
-    void addOverlap(const Band& a, const Band& b, const WallSlot& slot, WallAnchor autoAnchor) {
-        const std::array edges{a.bottom, a.top, b.bottom, b.top};
+    /// Adds the part of a band that can be seen from the room.
+    void addOverlap(const Band& room, const Band& band, const WallSlot& slot, WallAnchor autoAnchor) {
+        const std::size_t first = pieces_.size();
+        cut(std::array{room, band}, slot);
+        if (pieces_.size() == first) return;
+        const WallAnchor anchor = slot.anchor == WallAnchor::Auto ? autoAnchor : slot.anchor;
+        const float height = heightOf(anchor, room, band, std::span(pieces_).subspan(first));
+        if (&slot == middle_ && !middleRepeats_) {
+            pieces_.resize(first);
+            cut(std::array{room, band, oneCopy(slot.slot.shown, anchor, height)}, slot);
+        }
+        for (WallPiece& part : std::span(pieces_).subspan(first)) part.anchorHeight = height;
+    }
+
+private:
+    /// Adds the part that all the bands share, cut wherever their edges cross.
+    template <std::size_t Count>
+    void cut(const std::array<Band, Count>& bands, const WallSlot& slot) {
+        std::array<Edge, 2 * Count> edges;
+        for (std::size_t at = 0; at < edges.size(); ++at)
+            edges[at] = at % 2 == 0 ? bands[at / 2].bottom : bands[at / 2].top;
         std::vector<double> cuts{0, 1};
         for (std::size_t i = 0; i < edges.size(); ++i) {
             for (std::size_t j = i + 1; j < edges.size(); ++j) {
@@ -46,32 +65,49 @@ public:
         }
         std::ranges::sort(cuts);
 
-        const std::size_t first = pieces_.size();
         for (std::size_t at = 0; at + 1 < cuts.size(); ++at) {
             WallPiece piece{.wallLength = length_, .slot = &slot.slot, .isMiddle = &slot == middle_};
             for (std::size_t side = 0; side < 2; ++side) {
                 const double t = cuts[at + side];
+                double bottom = -farAway;
+                double top = farAway;
+                for (const Band& band : bands) {
+                    bottom = std::max(bottom, heightAt(band.bottom, t));
+                    top = std::min(top, heightAt(band.top, t));
+                }
                 piece.ends[side] = t == 1 ? right_ : left_ + (right_ - left_) * t;
-                piece.bottom[side] = static_cast<float>(std::max(heightAt(a.bottom, t), heightAt(b.bottom, t)));
-                piece.top[side] = static_cast<float>(std::min(heightAt(a.top, t), heightAt(b.top, t)));
+                piece.bottom[side] = static_cast<float>(bottom);
+                piece.top[side] = static_cast<float>(top);
                 piece.along[side] = static_cast<float>(offset_ + glm::distance(left_, right_) * t);
             }
             if (piece.top[0] - piece.bottom[0] + piece.top[1] - piece.bottom[1] >= 2 * thinnestPiece)
                 pieces_.push_back(piece);
         }
-        hang(std::span(pieces_).subspan(first), slot.anchor == WallAnchor::Auto ? autoAnchor : slot.anchor);
     }
 
-private:
-    static void hang(std::span<WallPiece> parts, WallAnchor anchor) {
-        if (anchor == WallAnchor::World || parts.empty()) return;
+    static float heightOf(WallAnchor anchor, const Band& room, const Band& band, std::span<const WallPiece> parts) {
+        if (anchor == WallAnchor::World) return 0;
+        if (anchor == WallAnchor::Ceiling) return static_cast<float>(std::max(room.top.x, room.top.y));
+        if (anchor == WallAnchor::Opening) {
+            return static_cast<float>(band.top.x == farAway ? std::min(band.bottom.x, band.bottom.y)
+                                                            : std::max(band.top.x, band.top.y));
+        }
         float highest = parts[0].top[0];
         float lowest = parts[0].bottom[0];
         for (const WallPiece& part : parts) {
             highest = std::max({highest, part.top[0], part.top[1]});
             lowest = std::min({lowest, part.bottom[0], part.bottom[1]});
         }
-        for (WallPiece& part : parts) part.anchorHeight = anchor == WallAnchor::TopEdge ? highest : lowest;
+        return anchor == WallAnchor::TopEdge ? highest : lowest;
+    }
+
+    /// The copy of a picture that stands on a bottom edge, or hangs from any other anchor, moved by its offset.
+    static Band oneCopy(const TextureFrame& frame, WallAnchor anchor, double anchorHeight) {
+        const double scale = frame.flipY ? -frame.scale.y : frame.scale.y;
+        if (scale == 0) return {Edge(-farAway), Edge(farAway)};
+        const double height = TextureSlot::tileSize / std::abs(scale);
+        const double top = anchorHeight + frame.offset.y / scale + (anchor == WallAnchor::BottomEdge ? height : 0);
+        return {Edge(top - height), Edge(top)};
     }
 
     std::vector<WallPiece>& pieces_;
@@ -80,6 +116,7 @@ private:
     double offset_;
     float length_;
     const WallSlot* middle_;
+    bool middleRepeats_;
 };
 
 }  // namespace

@@ -96,7 +96,7 @@ std::optional<Terrain::Gate> Terrain::gateOf(map::WallIndex wall, const Body& bo
     const bool inFront = line.faces(center);
     // Behind a solid wall there is always another that faces the body and is no further.
     if (line.back == noSector) return inFront ? std::nullopt : std::optional(Gate{});
-    if (map_.wall(wall).middleHasCollision && map_.wall(wall).hasMiddle()) return std::nullopt;
+    if (map_.wall(wall).blocksBodies()) return std::nullopt;
     if (line.front == line.back) return Gate{};
 
     const map::SectorIndex nearIndex = inFront ? line.front : line.back;

@@ -134,6 +134,38 @@ TEST(Map, GivesEachSideItsPartOfAWallWhereSlopesCross) {
     }
 }
 
+/// What is seen of the wall between a room from 0 to 40 and one with these heights.
+std::vector<WallPiece> piecesBetween(float floor, float ceiling, const Wall& wall) {
+    Plan plan = planOf({{box(0, 0, 100, 100)}, {box(100, 0, 200, 100)}});
+    plan.sectors[1].sector.storeys[0] = {{.height = floor}, {.height = ceiling}};
+    plan.walls.push_back({0, {100, 0}, {100, 100}, wall});
+    std::vector<WallPiece> pieces;
+    appendWallPieces(soundMap(plan), 0, false, pieces);
+    return pieces;
+}
+
+TEST(Map, HangsPicturesFromTheCeilingOrFromAnOpeningOutOfSight) {
+    Wall wall;
+    wall.front.bottom.anchor = WallAnchor::Ceiling;
+    EXPECT_EQ(piecesBetween(8, 40, wall).at(0).anchorHeight, 40);
+    wall.front.top.anchor = wall.front.bottom.anchor = WallAnchor::Opening;
+    EXPECT_EQ(piecesBetween(70, 90, wall).at(0).anchorHeight, 70);
+    EXPECT_EQ(piecesBetween(-50, -20, wall).at(0).anchorHeight, -20);
+}
+
+TEST(Map, DrawsAMiddleThatDoesNotRepeatOnceAndInsideItsOpening) {
+    const auto span = [](WallAnchor anchor, float offset) {
+        const WallSlot middle{{{.texture = "bars.png", .offset = {0, offset}, .scale = {1, 2}}}, anchor};
+        const std::vector<WallPiece> pieces =
+            piecesBetween(0, 40, {.front = {.middle = middle}, .middleRepeats = false});
+        return pieces.empty() ? Vec2(0) : Vec2(pieces[0].bottom[0], pieces[0].top[0]);
+    };
+    EXPECT_EQ(span(WallAnchor::Auto, 0), Vec2(24, 40));
+    EXPECT_EQ(span(WallAnchor::Auto, 8), Vec2(28, 40));
+    EXPECT_EQ(span(WallAnchor::BottomEdge, 8), Vec2(4, 20));
+    EXPECT_EQ(span(WallAnchor::BottomEdge, -64), Vec2(0));
+}
+
 /// A grid of quadrilaterals with shaken corners, in either winding, some of them missing.
 struct Patchwork {
     static constexpr int side = 5;

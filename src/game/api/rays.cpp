@@ -146,6 +146,15 @@ void declareRays(script::Api& api) {
                               !map::raycast(game.stage.map, {from.value, normalized(way), glm::length(way) - margin});
                    });
     table.function(
+        "GetWallsCrossed(from, to)",
+        "The walls between two points of the map, nearest first: open ones too, and at any height.",
+        [](Game& game, MapPoint from, MapPoint to) {
+            std::vector<WallHandle> walls;
+            for (const map::WallIndex wall : map::wallsCrossed(game.stage.map.geometry(), from.value, to.value))
+                walls.push_back(wallHandle(game, wall));
+            return walls;
+        });
+    table.function(
         "OverlapSphere(center, radius, tag)",
         "The enabled entities whose colliders or triggers touch a sphere, nearest first. Walls do not count.",
         [](Game& game, Finite<Vec3> center, float radius, std::optional<std::string_view> tag) {

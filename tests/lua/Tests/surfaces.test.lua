@@ -32,6 +32,17 @@ Test.Case("a wall tells where it is and what it joins", function()
         { portal, { portal, solid }, { portal } })
 end)
 
+Test.Case("the walls between two points are listed nearest first, and a walk in steps crosses each once", function()
+    local portal = rooms()
+    local crossed = Game.GetWallsCrossed(V3(50, 999, 50), V2(300, 50))
+    Test.Equal({ #crossed, crossed[1], crossed[2].start.x }, { 2, portal, 200 })
+    Test.Equal(Game.GetWallsCrossed(V2(300, 50), V2(50, 50)), { crossed[2], portal })
+    Test.Equal(Game.GetWallsCrossed(V2(90, 50), V2(100, 50)), {})
+    Test.Equal(Game.GetWallsCrossed(V2(100, 50), V2(110, 50)), { portal })
+    Test.Equal(#Game.GetWallsCrossed(V2(10, 10), V2(-10, -10)), 1, "through a corner")
+    Test.Equal(Game.GetWallsCrossed(V2(0 / 0, 1), V2(math.huge, 1)), {})
+end)
+
 local function withSlots(rows, ...)
     for _, slot in ipairs({ ... }) do
         rows[slot .. "Texture"] = { "", slot .. ".png" }
@@ -48,8 +59,8 @@ Test.Case("each property of a wall and of a storey is written alone", function()
     local tint, anchor = { V4(1, 1, 1, 1), V4(2, 0.5, 0, 1) }, { WallAnchor.Auto, WallAnchor.World }
     expect.writable(wall, withSlots({ color = tint, middleHasCollision = { true, false }, topAnchor = anchor,
         topShowsSky = { false, true }, blocksPathfinders = { false, true },
-        middleIgnoredByRaycast = { false, true }, bottomAnchor = anchor, middleAnchor = anchor },
-        "top", "bottom", "middle"))
+        middleIgnoredByRaycast = { false, true }, bottomAnchor = anchor, middleAnchor = anchor,
+        middleRepeats = { true, false }, isBarrier = { false, true } }, "top", "bottom", "middle"))
     expect.writable(floor, withSlots({ floorHeight = { 0.0, -5.0 }, ceilingHeight = { 40.0, 60.0 }, floorColor = tint,
         ceilingColor = tint }, "floor", "ceiling"))
     expect.refusesWrite(wall, "topAnchor", 9)

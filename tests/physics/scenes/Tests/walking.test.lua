@@ -230,3 +230,12 @@ forEachShape("a steep slope is walked along, and away from", function(walkIn)
     scene.staysGrounded(walker, 120)
     scene.within(at(walker).z, -75, -40, "way back")
 end)
+
+Test.Case("a barrier stops a body, and not a ray", function()
+    Test.Load({ sectors = scene.field(), entities = { scene.player({ 0, 0, 0 }) },
+        walls = { { id = 0, start = { -100, 50 }, ["end"] = { 100, 50 }, isBarrier = true } } })
+    Test.Hold(Key.W)
+    Test.Step(180)
+    Test.Near(scene.at(Game.GetEntity(1)).z, 44, 0.1)
+    Test.Equal(Game.LineOfSight(Vector3(0, 5, 0), Vector3(0, 5, 100)), true)
+end)

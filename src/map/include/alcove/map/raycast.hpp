@@ -23,4 +23,8 @@ struct RayHit {
 /// The nearest wall, floor or ceiling closer than the ray's length. A wall wins a tie.
 std::optional<RayHit> raycast(const Map& map, const Ray& ray);
 
+/// The walls that a walk between two points of the map crosses, at any height, in the order met. A point on a wall
+/// counts as in front of it, so a walk made of many steps crosses it once.
+std::vector<WallIndex> wallsCrossed(const Geometry& geometry, DVec2 from, DVec2 to);
+
 }  // namespace alcove::map

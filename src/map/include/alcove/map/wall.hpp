@@ -6,7 +6,7 @@ namespace alcove::map {
 
 using WallIndex = std::uint32_t;
 
-enum class WallAnchor : std::int32_t { Auto, TopEdge, BottomEdge, World };
+enum class WallAnchor : std::int32_t { Auto, TopEdge, BottomEdge, World, Ceiling, Opening };
 const EnumType& describe(WallAnchor);
 
 struct WallSlot {
@@ -34,6 +34,8 @@ struct Wall {
     bool middleHasCollision = true;
     bool middleIgnoredByRaycast = false;
     bool blocksPathfinders = false;
+    bool middleRepeats = true;
+    bool isBarrier = false;
     std::string name;
     std::vector<std::string> tags;
 
@@ -43,6 +45,8 @@ struct Wall {
     [[nodiscard]] bool hasMiddle() const {
         return !front.middle.slot.shown.texture.empty() || !face(true).middle.slot.shown.texture.empty();
     }
+    /// Whether it stops bodies in its openings too.
+    [[nodiscard]] bool blocksBodies() const { return isBarrier || (middleHasCollision && hasMiddle()); }
 
     template <class Self, class Visit>
     static void eachSlot(Self& self, Visit visit) {
