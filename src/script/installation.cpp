@@ -1,5 +1,3 @@
-#include "shortcuts.hpp"
-
 #include <alcove/core/text.hpp>
 #include <alcove/script/bind.hpp>
 
@@ -45,70 +43,6 @@ int refuseName(lua_State* lua) {
                       fmt::format("{} has no property '{}'{}", scope.name, key, suggestion(key, names)).c_str());
 }
 
-int readKnownMember(lua_State* lua) {
-    lua_pushvalue(lua, 2);
-    if (lua_rawget(lua, membersAt) != LUA_TNIL) return 1;
-    lua_pop(lua, 1);
-    return propertiesOf(lua).find(lua_topointer(lua, 2)) ? readMember(lua) : refuseName(lua);
-}
-
-int writeComponentBack(lua_State* lua) {
-    lua_getiuservalue(lua, 1, 1);
-    lua_getiuservalue(lua, 1, 2);
-    lua_pushvalue(lua, -1);
-    lua_gettable(lua, -3);
-    lua_pushvalue(lua, 2);
-    lua_pushvalue(lua, 3);
-    lua_settable(lua, -3);
-    lua_settable(lua, -3);
-    return 0;
-}
-
-/// `object[name]`, or where that would be a copy of an engine's vector, a reference that writes it back.
-int referenceOrValue(lua_State* lua) {
-    const int type = lua_type(lua, 1);
-    if (type == LUA_TUSERDATA && luaL_getmetafield(lua, 1, "properties") != LUA_TNIL) {
-        const Member* member = static_cast<const PropertyTable*>(lua_touserdata(lua, -1))->find(lua_topointer(lua, 2));
-        if (member && member->type.starts_with("Vector")) {
-            new (lua_newuserdatauv(lua, sizeof(Tagged<PropertyReference>), 2))
-                Tagged<PropertyReference>{Tagged<PropertyReference>::expectedTag, {}};
-            lua_pushvalue(lua, lua_upvalueindex(1));
-            lua_setmetatable(lua, -2);
-            for (const int part : {1, 2}) {
-                lua_pushvalue(lua, part);
-                lua_setiuservalue(lua, -2, part);
-            }
-            return 1;
-        }
-    }
-    if (type != LUA_TUSERDATA && type != LUA_TTABLE) {
-        return luaL_error(lua, "attempt to index a %s value (before '.%s')", lua_typename(lua, type),
-                          lua_tostring(lua, 2));
-    }
-    lua_pushvalue(lua, 2);
-    if (lua_gettable(lua, 1) == LUA_TNIL)
-        return luaL_error(lua, "attempt to index a nil value (field '%s')", lua_tostring(lua, 2));
-    return 1;
-}
-
-void pushFunction(lua_State* lua, const Member& member) {
-    if (!member.function) return member.get(lua, member);
-    lua_pushlightuserdata(lua, const_cast<Member*>(&member));
-    lua_pushcclosure(lua, member.function, 1);
-}
-
-/// Pops a value into the global `name`, or into `Table.name`.
-void publish(lua_State* lua, const std::string& name) {
-    const std::size_t dot = name.find('.');
-    if (dot == std::string::npos) return lua_setglobal(lua, name.c_str());
-    lua_getglobal(lua, name.substr(0, dot).c_str());
-    lua_insert(lua, -2);
-    lua_setfield(lua, -2, name.substr(dot + 1).c_str());
-    lua_pop(lua, 1);
-}
-
-}  // namespace
-
 int readMember(lua_State* lua) {
     const PropertyTable& properties = propertiesOf(lua);
     if (const Member* member = properties.find(lua_topointer(lua, 2))) {
@@ -152,8 +86,91 @@ int writeMember(lua_State* lua) {
     return 0;
 }
 
-PropertyTable::PropertyTable(const Scope& of)
-    : scope(of), mask_(std::bit_ceil(4 * of.members.size() + 1) - 1), slots_(mask_ + 1) {}
+int readKnownMember(lua_State* lua) {
+    lua_pushvalue(lua, 2);
+    if (lua_rawget(lua, membersAt) != LUA_TNIL) return 1;
+    lua_pop(lua, 1);
+    return propertiesOf(lua).find(lua_topointer(lua, 2)) ? readMember(lua) : refuseName(lua);
+}
+
+int writeComponentBack(lua_State* lua) {
+    lua_getiuservalue(lua, 1, 1);
+    lua_getiuservalue(lua, 1, 2);
+    lua_pushvalue(lua, -1);
+    lua_gettable(lua, -3);
+    lua_pushvalue(lua, 2);
+    lua_pushvalue(lua, 3);
+    lua_settable(lua, -3);
+    lua_settable(lua, -3);
+    return 0;
+}
+
+/// `object[name]`, or where that would be a copy of an engine's vector, a reference that writes it back.
+int referenceOrValue(lua_State* lua) {
+    const int type = lua_type(lua, 1);
+    if (const PropertyTable* properties = type == LUA_TUSERDATA ? PropertyTable::of(*raw::at(lua, 1)) : nullptr) {
+        const Member* member = properties->find(lua_topointer(lua, 2));
+        if (member && member->type.starts_with("Vector")) {
+            pushTagged(lua, PropertyReference{}, 2);
+            lua_pushvalue(lua, lua_upvalueindex(1));
+            lua_setmetatable(lua, -2);
+            for (const int part : {1, 2}) {
+                lua_pushvalue(lua, part);
+                lua_setiuservalue(lua, -2, part);
+            }
+            return 1;
+        }
+    }
+    if (type != LUA_TUSERDATA && type != LUA_TTABLE) {
+        return luaL_error(lua, "attempt to index a %s value (before '.%s')", lua_typename(lua, type),
+                          lua_tostring(lua, 2));
+    }
+    lua_pushvalue(lua, 2);
+    if (lua_gettable(lua, 1) == LUA_TNIL)
+        return luaL_error(lua, "attempt to index a nil value (field '%s')", lua_tostring(lua, 2));
+    return 1;
+}
+
+void pushFunction(lua_State* lua, const Member& member) {
+    if (!member.function) return member.get(lua, member);
+    lua_pushlightuserdata(lua, const_cast<Member*>(&member));
+    lua_pushcclosure(lua, member.function, 1);
+}
+
+/// Pops a value into the global `name`, or into `Table.name`.
+void publish(lua_State* lua, const std::string& name) {
+    const std::size_t dot = name.find('.');
+    if (dot == std::string::npos) return lua_setglobal(lua, name.c_str());
+    lua_getglobal(lua, name.substr(0, dot).c_str());
+    lua_insert(lua, -2);
+    lua_setfield(lua, -2, name.substr(dot + 1).c_str());
+    lua_pop(lua, 1);
+}
+
+}  // namespace
+
+void raw::verifyLayout(lua_State* lua) {
+    void* plain = lua_newuserdatauv(lua, 1, 0);
+    void* withValues = lua_newuserdatauv(lua, 1, 2);
+    lua_createtable(lua, 1, 0);
+    lua_pushboolean(lua, 1);
+    lua_rawseti(lua, -2, 1);
+    lua_pushvalue(lua, -1);
+    lua_setmetatable(lua, -3);
+    lua_pushnumber(lua, 0.5);
+    lua_pushcclosure(lua, &readMember, 1);
+    const auto& closure = at(lua, -1)->as<CClosure>();
+    const bool matches =
+        at(lua, lua_gettop(lua)) == at(lua, -1) && memoryOf(at(lua, -4)) == plain &&
+        memoryOf(at(lua, -3)) == withValues && at(lua, -3)->as<Userdata>().metatable == lua_topointer(lua, -2) &&
+        at(lua, -2)->as<Table>().arrayLimit == 1 && at(lua, -2)->as<Table>().array->tag == Tag::True &&
+        at(lua, -1)->tag == Tag::CClosure && closure.function == &readMember && closure.firstUpvalue.tag == Tag::Float;
+    lua_pop(lua, 4);
+    if (!matches) throw InputError("this build's Lua library is not laid out as Lua 5.4 is");
+}
+
+PropertyTable::PropertyTable(const Scope& owner)
+    : scope(owner), mask_(std::bit_ceil(4 * owner.members.size() + 1) - 1), slots_(mask_ + 1) {}
 
 PropertyTable::Slot& PropertyTable::add(lua_State* lua, const std::string& name) {
     push(lua, name);
@@ -166,6 +183,9 @@ PropertyTable::Slot& PropertyTable::add(lua_State* lua, const std::string& name)
 
 Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
     raw::verifyLayout(lua);
+    lua_pushliteral(lua, "__index");
+    indexName_ = lua_topointer(lua, -1);  // Lua never collects the names of metamethods.
+    lua_pop(lua, 1);
     for (const Scope& scope : api.scopes) install(lua, scope);
     for (const EnumType* type : api.enums) {
         lua_newtable(lua);
@@ -184,7 +204,7 @@ Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
 void Installation::install(lua_State* lua, const Scope& scope) {
     PropertyTable& properties = tables_.emplace_back(scope);
     // With room to spare, so that `__index`, which goes in first, is found at the first try.
-    lua_createtable(lua, 0, 32);
+    lua_createtable(lua, 1, 32);
     metatables_.push_back(lua_topointer(lua, -1));
     lua_pushvalue(lua, -1);
     luaL_ref(lua, LUA_REGISTRYINDEX);
@@ -219,7 +239,7 @@ void Installation::install(lua_State* lua, const Scope& scope) {
     setField(lua, "__name", scope.name);
     setField(lua, "__metatable", scope.name);
     lua_pushlightuserdata(lua, &properties);
-    lua_setfield(lua, -2, "properties");
+    lua_rawseti(lua, -2, 1);
     lua_pushvalue(lua, members);
     memberTables_.push_back(luaL_ref(lua, LUA_REGISTRYINDEX));
     if (isPerFrame) {
@@ -230,8 +250,7 @@ void Installation::install(lua_State* lua, const Scope& scope) {
     }
 
     if (scope.kind == Scope::Kind::Object) {
-        new (lua_newuserdatauv(lua, sizeof(Tagged<Singleton>), 0))
-            Tagged<Singleton>{Tagged<Singleton>::expectedTag, {}};
+        pushTagged(lua, Singleton{});
         raw::setMetatable(lua, metatables_.back());
         publish(lua, scope.name);
     } else if (scope.kind == Scope::Kind::Table) {

@@ -1,4 +1,5 @@
 #include <alcove/script/instances.hpp>
+#include <alcove/script/interpreter.hpp>
 
 #include <fmt/core.h>
 
@@ -196,27 +197,44 @@ void Instances::update() {
 
 void Instances::fixedUpdate() { runPass(fixedUpdates_, Callback::FixedUpdate); }
 
-void Instances::runPass(std::vector<Turn>& turns, Callback which) {
-    vm_.pushErrorHandler();
-    const int handler = lua_gettop(lua_);
-    const bool isTimed = static_cast<bool>(onTurn);
-    std::uint64_t reached = 0;
-    for (const Turn& turn : turns) {
-        if (which == Callback::Update && !switched_.empty()) applySwitches(reached, turn.order);
-        reached = turn.order;
+// A protected call costs more than a short script, so one serves for as many turns as go by without incident.
+void Instances::runPass(std::span<const Turn> turns, Callback which) {
+    Pass pass{*this, turns, which == Callback::Update};
+    while (!pass.left.empty()) {
+        if (pass.appliesSwitches) applySwitches(pass.reached, pass.left.front().order);
+        lua_pushcfunction(lua_, [](lua_State* lua) {
+            Pass& running = *static_cast<Pass*>(lua_touserdata(lua, 1));
+            running.instances.takeTurns(running);
+            return 0;
+        });
+        lua_pushlightuserdata(lua_, &pass);
+        const Outcome outcome = vm_.call(1, 0);
+        if (outcome != Outcome::Done) report(running_, nameOf(which), outcome);
+        running_ = {};
+    }
+    if (onTurn) onTurn(nullptr);
+}
+
+void Instances::takeTurns(Pass& pass) {
+    do {
+        const Turn& turn = pass.left.front();
         // Thousands of scripts do not fit in the cache, and waiting for memory would be half of their time.
-        if (static_cast<std::size_t>(&turns.back() - &turn) >= lookAhead) prefetch((&turn)[lookAhead].home);
+        if (pass.left.size() > lookAhead) prefetch(pass.left[lookAhead].home);
+        pass.left = pass.left.subspan(1);
+        pass.reached = turn.order;
         const Instance& instance = slots_[turn.ref.slot];
         if (instance.serial != turn.ref.serial || !instance.isRunning()) continue;
-        if (isTimed) onTurn(instance.program.get());
+        if (onTurn) onTurn(instance.program.get());
         running_ = turn.ref;
-        lua_rawgeti(lua_, LUA_REGISTRYINDEX, turn.function);
-        const Outcome outcome = vm_.call(0, 0, handler);
-        if (outcome != Outcome::Done) report(turn.ref, nameOf(which), outcome);
-    }
-    if (isTimed) onTurn(nullptr);
-    running_ = {};
-    lua_pop(lua_, 1);
+        vm_.restartWatchdog();
+        callRegistered(lua_, turn.function);
+    } while (!pass.left.empty() && !vm_.isStopping() && !hasSwitchBefore(pass));
+}
+
+bool Instances::hasSwitchBefore(const Pass& pass) const {
+    if (switched_.empty() || !pass.appliesSwitches) return false;
+    const auto next = switched_.upper_bound(pass.reached);
+    return next != switched_.end() && next->first <= pass.left.front().order;
 }
 
 void Instances::invoke(InstanceRef ref, Callback which) {

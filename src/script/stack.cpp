@@ -121,7 +121,7 @@ int raise(lua_State* lua, const Member& member, const std::exception& error) {
         message = fmt::format("{}: {}", member.fullName(), message);
     }
     // One binding may run inside another, as when a vector writes itself back, so the script can be further up.
-    int level = 1;
+    int level = 0;
     lua_Debug frame;
     while (lua_getstack(lua, level, &frame) != 0 && lua_getinfo(lua, "l", &frame) != 0 && frame.currentline < 0)
         ++level;

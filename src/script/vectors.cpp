@@ -81,8 +81,10 @@ void declareVectors(Api& api) {
     declareVector<2>(api);
     declareVector<3>(api);
     declareVector<4>(api);
-    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->calculate = [](const float* axes, Vec3& out) {
-        return peekAt(Vec3(axes[0], axes[1], axes[2]), out);
+    constexpr auto fromAxes = [](float x, float y, float z) { return Vec3(x, y, z); };
+    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->quickCall = [](lua_State* lua, const Member& self,
+                                                                               int arguments) {
+        return arguments == 3 && detail::quickCall<std::decay_t<decltype(fromAxes)>>(lua, self, 3);
     };
 }
 

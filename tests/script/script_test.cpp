@@ -1,6 +1,4 @@
-#include "support/scratch.hpp"
-
-#include <alcove/game/game.hpp>
+#include "play.hpp"
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -8,38 +6,11 @@
 namespace alcove {
 namespace {
 
+using test::play;
+using test::Transcript;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::StartsWith;
-
-struct Transcript : script::Console {
-    std::vector<std::string> printed;
-    std::vector<std::string> errors;
-
-    void print(std::string_view line) override { printed.emplace_back(line); }
-    void log(const Diagnostic&) override {}
-    void scriptError(const Diagnostic& diagnostic) override { errors.push_back(diagnostic.text()); }
-};
-
-/// Plays three frames with some copies of a script, and after them one that prints "alive" in each frame.
-Transcript play(const std::string& source, int copies = 1) {
-    const test::Scratch folder;
-    folder.write("alcove.json", "{}");
-    folder.write("Assets/Subject.lua", source);
-    folder.write("Assets/Witness.lua", "function Update() local _ = ('x'):rep(9000) Debug.Print('alive') end");
-    folder.write("Assets/Patch.lua", "_G.mathT = 'patched'");
-    std::string entities;
-    for (int copy = 0; copy < copies; ++copy) entities += R"({"scripts": [{"file": "Subject"}]},)";
-    folder.write("Assets/A.level.json", R"({"entities": [)" + entities + R"({"scripts": [{"file": "Witness"}]}]})");
-
-    Transcript transcript;
-    Diagnostics none;
-    game::Game game(scene::Project::open(folder.path(), none), transcript,
-                    {.limits = {8U << 20U, std::chrono::milliseconds(400)}});
-    game.start(game.readLevel("A"));
-    for (int frame = 0; frame < 3; ++frame) game.step({});
-    return transcript;
-}
 
 void expectStopped(const std::string& body, const std::string& cause) {
     const Transcript transcript = play("function Update()\n" + body + "\nend");

@@ -10,19 +10,6 @@ namespace {
 struct ComponentAccess {
     static const void* read(lua_State* lua, const Member&) { return script::check<ComponentHandle>(lua, 1).read(); }
 
-    static script::Peek peek(void* memory, const Member& member, Vec3& out) {
-        return member.field->visit(script::valueIn<ComponentHandle>(memory).read(),
-                                   [&](const auto& value) { return script::peekAt(value, out); });
-    }
-
-    static bool poke(void* memory, const Member& member, const Vec3& value) {
-        void* component = script::isFinite(value) ? script::valueIn<ComponentHandle>(memory).touch() : nullptr;
-        if (!component) return false;
-        member.field->in<Vec3>(component) = value;
-        member.field->wasWritten(component);
-        return true;
-    }
-
     static void write(lua_State* lua, const Member& member) {
         const ComponentHandle& self = script::check<ComponentHandle>(lua, 1);
         void* component = const_cast<void*>(self.find());
@@ -33,6 +20,33 @@ struct ComponentAccess {
         if (member.field->asset != AssetKind::None) expectAsset(lua, *member.field, component);
     }
 };
+
+using script::Quick;
+using script::raw::Value;
+
+template <class T>
+bool getQuickly(lua_State*, const Member& member, const Value& self, Value& result) {
+    Quick<T>::write(result, member.field->in<T>(Quick<ComponentHandle>::read(self).read()));
+    return true;
+}
+
+template <class T>
+bool setQuickly(lua_State*, const Member& member, const Value& self, const Value& value) {
+    void* component = Quick<Finite<T>>::fits(value) ? Quick<ComponentHandle>::read(self).touch() : nullptr;
+    if (!component) return false;
+    member.field->in<T>(component) = Quick<T>::read(value);
+    member.field->wasWritten(component);
+    return true;
+}
+
+void addQuickAccess(Member& member, const scene::Kind& kind) {
+    member.field->visit(staleValueOf(kind), [&]<class T>(const T&) {
+        if constexpr (script::QuicklyWritten<T>) member.quickGet = &getQuickly<T>;
+        if constexpr (std::is_floating_point_v<T> || requires { T::length(); }) {
+            if (member.set) member.quickSet = &setQuickly<T>;
+        }
+    });
+}
 
 void writeExclusively(lua_State* lua, const Member& member) {
     ComponentAccess::write(lua, member);
@@ -50,6 +64,9 @@ void declareComponents(script::Api& api) {
         type.property("isValid", "False once it has been removed. It then reads as its defaults, and ignores writes.",
                       [](ComponentHandle self) { return self.find() != nullptr; });
         type.fields<ComponentAccess>(*kind.fields);
+        for (Member& member : type.scope.members) {
+            if (member.field) addQuickAccess(member, kind);
+        }
         if (kind.about.exclusive) type.scope.find("isActive")->set = &writeExclusively;
         for (const Field& each : *kind.fields) {
             if (each.enumType) api.enumeration(*each.enumType);

@@ -108,9 +108,12 @@ void declareAccessors(Binder& type) {
         };
     }
     // The Transform's handle, once made, is the entity's first user value.
-    type.scope.find("transform")->peek = [](void* memory, const Member&, Vec3&) {
-        const bool isThere = script::valueIn<KnownEntity>(memory).entity.has<scene::Transform>();
-        return isThere ? script::Peek::FirstUserValue : script::Peek::Unknown;
+    type.scope.find("transform")->quickGet = [](lua_State*, const Member&, const script::raw::Value& self,
+                                                script::raw::Value& result) {
+        const script::raw::Value& handle = self.as<script::raw::Userdata>().firstUserValue;
+        if (handle.isNil() || !script::Quick<Entity>::read(self).has<scene::Transform>()) return false;
+        result.set(handle);
+        return true;
     };
 }
 

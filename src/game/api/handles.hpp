@@ -44,7 +44,12 @@ struct ComponentHandle {
 /// A component handle whose kind is known.
 template <class T>
 struct Ref : ComponentHandle {
-    [[nodiscard]] const T& operator*() const { return *static_cast<const T*>(read()); }
+    [[nodiscard]] const T& operator*() const {
+        if constexpr (!ecs::Multiple<T>) {
+            if (const T* component = entity.find<const T>()) return *component;
+        }
+        return *static_cast<const T*>(read());
+    }
     [[nodiscard]] const T* operator->() const { return &**this; }
 
     /// Does nothing if it is stale.
@@ -138,6 +143,13 @@ struct Userdata<game::MapHandle<Part>> {
                                                                            : "SectorFloor";
 };
 
+template <>
+struct Quick<game::KnownEntity> : QuickUserdata<game::KnownEntity> {};
+template <>
+struct Quick<game::ComponentHandle> : QuickUserdata<game::ComponentHandle> {};
+template <>
+struct Quick<game::BehaviourHandle> : QuickUserdata<game::BehaviourHandle> {};
+
 /// The `name` and `get` of a handle that needs no more than a check of its type.
 template <class T>
 struct HandleStack {
@@ -154,7 +166,6 @@ struct Stack<game::KnownEntity> : HandleStack<game::KnownEntity> {
 template <>
 struct Stack<ecs::Entity> {
     static std::string name() { return "Entity"; }
-    static ecs::Entity peek(void* memory) { return valueIn<game::KnownEntity>(memory).entity; }
     static ecs::Entity get(lua_State* lua, int index) { return check<game::KnownEntity>(lua, index).entity; }
     static void push(lua_State* lua, ecs::Entity entity) {
         entity.isAlive() ? game::pushEntity(lua, game::known(entity)) : lua_pushnil(lua);
@@ -179,6 +190,20 @@ struct Stack<game::Ref<T>> {
         if (!handle || handle->kind->about.number != T::about.number) throwExpected(lua, index, T::about.name);
         return {*handle};
     }
+};
+
+template <>
+struct Quick<ecs::Entity> : Quick<game::KnownEntity> {
+    static ecs::Entity read(const raw::Value& value) { return Quick<game::KnownEntity>::read(value).entity; }
+};
+
+template <class T>
+struct Quick<game::Ref<T>> {
+    using Handle = Quick<game::ComponentHandle>;
+    static bool fits(const raw::Value& value) {
+        return Handle::fits(value) && Handle::read(value).kind->about.number == T::about.number;
+    }
+    static game::Ref<T> read(const raw::Value& value) { return {Handle::read(value)}; }
 };
 
 template <>

@@ -4,8 +4,7 @@
 // bind.hpp has the means to declare one.
 
 #include <alcove/core/field.hpp>
-
-#include <lua.hpp>
+#include <alcove/script/raw.hpp>
 
 #include <deque>
 
@@ -17,24 +16,6 @@ struct Parameter {
     std::string name;
     std::string type;  ///< As the Lua language server spells it; it ends in `?` if it may be left out.
 };
-
-/// What a property's value is, as found without the Lua stack. `Unknown` leaves it to the ordinary getter.
-enum class Peek : std::uint8_t { Unknown, Number, False, True, Vector3, FirstUserValue };
-
-/// Puts a number in `out.x`, or a vector in `out`.
-template <class T>
-Peek peekAt(const T& value, Vec3& out) {
-    if constexpr (std::is_same_v<T, bool>) {
-        return value ? Peek::True : Peek::False;
-    } else if constexpr (std::is_same_v<T, float>) {
-        out.x = value;
-        return Peek::Number;
-    } else if constexpr (std::is_same_v<T, Vec3>) {
-        out = value;
-        return Peek::Vector3;
-    }
-    return Peek::Unknown;
-}
 
 struct Member {
     enum class Kind : std::uint8_t { Function, Property, Constant };
@@ -54,13 +35,12 @@ struct Member {
     /// Takes the value from index 3. Null if it is read-only.
     void (*set)(lua_State*, const Member&) = nullptr;
 
-    /// A quicker `get` for some properties of classes, from the userdata's memory. It must not throw.
-    Peek (*peek)(void* memory, const Member&, Vec3& out) = nullptr;
-
-    /// The same for `set`, given a Vector3. False leaves it to `set`.
-    bool (*poke)(void* memory, const Member&, const Vec3& value) = nullptr;
-    /// The same for a function whose `parameters` are all floats.
-    Peek (*calculate)(const float* arguments, Vec3& out) = nullptr;
+    // The same three without Lua's call frame, where quick.hpp allows. False, with nothing done, leaves it to those.
+    /// The result may be the object itself.
+    bool (*quickGet)(lua_State*, const Member&, const raw::Value& object, raw::Value& result) = nullptr;
+    bool (*quickSet)(lua_State*, const Member&, const raw::Value& object, const raw::Value& value) = nullptr;
+    /// Replaces the function and its arguments, on top of the stack, with the result if there is one.
+    bool (*quickCall)(lua_State*, const Member&, int arguments) = nullptr;
 
     // For accessors that serve many members.
     const Field* field = nullptr;

@@ -8,7 +8,7 @@
 // The signature names the parameters. Their types and that of the result come from the lambda's, unless the signature
 // gives them: "Raycast(length, filter: string|Entity): RayHit?".
 
-#include <alcove/script/stack.hpp>
+#include <alcove/script/quick.hpp>
 
 #include <tuple>
 
@@ -39,14 +39,33 @@ template <class T>
 concept FromContext = requires(lua_State* lua) { Context<T>::get(lua); };
 
 template <class T>
-concept Peekable = !FromContext<T> && requires(void* memory) { Stack<std::decay_t<T>>::peek(memory); };
-
-template <class T>
 decltype(auto) fetch(lua_State* lua, int index) {
     if constexpr (FromContext<T>) {
         return Context<T>::get(lua);
     } else {
         return Stack<std::decay_t<T>>::get(lua, index);
+    }
+}
+
+/// With the stack itself a binding could look for a call frame, which a quick one does not have.
+template <class T>
+concept QuickParameter = (FromContext<T> && !std::same_as<T, lua_State*>) || QuicklyRead<std::decay_t<T>>;
+
+template <class T>
+[[gnu::always_inline]] inline bool fitsQuickly(const raw::Value& value) {
+    if constexpr (FromContext<T>) {
+        return true;
+    } else {
+        return Quick<std::decay_t<T>>::fits(value);
+    }
+}
+
+template <class T>
+[[gnu::always_inline]] inline decltype(auto) fetchQuickly(lua_State* lua, const raw::Value& value) {
+    if constexpr (FromContext<T>) {
+        return Context<T>::get(lua);
+    } else {
+        return Quick<std::decay_t<T>>::read(value);
     }
 }
 
@@ -85,26 +104,27 @@ struct Shape<Result (F::*)(Args...) const> {
         }(std::index_sequence_for<Args...>{});
     }
 
-    /// For a getter that needs only its object, where that can be had from the userdata's memory.
-    static auto peeker() -> Peek (*)(void*, const Member&, Vec3&) {
-        if constexpr (sizeof...(Args) == 1 && (Peekable<Args> && ...)) {
-            return [](void* memory, const Member&, Vec3& out) {
-                return peekAt(F{}(Stack<std::decay_t<Args>>::peek(memory)...), out);
-            };
-        }
-        return nullptr;
-    }
+    static constexpr bool hasResult = !std::is_void_v<Result>;
+    static constexpr bool isQuick = (QuickParameter<Args> && ...) && (!hasResult || QuicklyWritten<Result>);
 
-    /// For a function of floats alone.
-    static auto calculator() -> Peek (*)(const float*, Vec3&) {
-        if constexpr (std::is_same_v<Result, float> && (std::is_same_v<Args, float> && ...)) {
-            return [](const float* arguments, Vec3& out) {
-                return [&]<std::size_t... I>(std::index_sequence<I...>) {
-                    return peekAt(F{}(arguments[I]...), out);
-                }(std::index_sequence_for<Args...>{});
-            };
-        }
-        return nullptr;
+    /// `argument(index)` stands for the stack, and `place()` says where the result goes.
+    template <bool IsSetter>
+    static bool invokeQuickly(lua_State* lua, const Member& member, auto argument, [[maybe_unused]] auto place) {
+        return [&]<std::size_t... I>(std::index_sequence<I...>) {
+            [[maybe_unused]] static constexpr auto where = indexes(IsSetter);
+            if (!(fitsQuickly<Args>(argument(where[I])) && ...)) return false;
+            try {
+                if constexpr (hasResult) {
+                    const Result result = F{}(fetchQuickly<Args>(lua, argument(where[I]))...);
+                    Quick<Result>::write(place(), result);
+                } else {
+                    F{}(fetchQuickly<Args>(lua, argument(where[I]))...);
+                }
+            } catch (const std::exception& error) {
+                raise(lua, member, error);
+            }
+            return true;
+        }(std::index_sequence_for<Args...>{});
     }
 
     template <class T>
@@ -134,6 +154,29 @@ void accessor(lua_State* lua, const Member&) {
     Shape<F>::template invoke<IsSetter>(lua);
 }
 
+template <class F>
+bool quickGet(lua_State* lua, const Member& member, const raw::Value& object, raw::Value& result) {
+    return Shape<F>::template invokeQuickly<false>(
+        lua, member, [&](int) -> auto& { return object; }, [&]() -> auto& { return result; });
+}
+
+template <class F>
+bool quickSet(lua_State* lua, const Member& member, const raw::Value& object, const raw::Value& value) {
+    return Shape<F>::template invokeQuickly<true>(
+        lua, member, [&](int index) -> auto& { return index == 1 ? object : value; }, nullptr);
+}
+
+template <class F>
+bool quickCall(lua_State* lua, const Member& member, int count) {
+    // Always from the top, because a binding that sets off a callback may move the stack.
+    raw::Value*& top = raw::stateOf(lua).top;
+    const bool isDone = Shape<F>::template invokeQuickly<false>(
+        lua, member, [&](int index) -> auto& { return index <= count ? top[index - count - 1] : raw::nil; },
+        [&]() -> auto& { return top[-count - 1]; });
+    if (isDone) top -= count + (Shape<F>::hasResult ? 0 : 1);
+    return isDone;
+}
+
 }  // namespace detail
 
 /// Adds members to one scope. In a class, each lambda's first argument from Lua is the object.
@@ -154,7 +197,7 @@ public:
     Member& function(std::string_view signature, std::string_view help, F) {
         Member& member = declare(Member::Kind::Function, signature, help, detail::Shape<F>::names());
         member.function = &detail::function<F>;
-        member.calculate = detail::Shape<F>::calculator();
+        if constexpr (detail::Shape<F>::isQuick) member.quickCall = &detail::quickCall<F>;
         return member;
     }
 
@@ -162,7 +205,7 @@ public:
     Member& property(std::string_view signature, std::string_view help, Get) {
         Member& member = declare(Member::Kind::Property, signature, help, detail::Shape<Get>::names());
         member.get = &detail::accessor<Get, false>;
-        member.peek = detail::Shape<Get>::peeker();
+        if constexpr (detail::Shape<Get>::isQuick) member.quickGet = &detail::quickGet<Get>;
         return member;
     }
 
@@ -170,6 +213,7 @@ public:
     Member& property(std::string_view signature, std::string_view help, Get getter, Set) {
         Member& member = property(signature, help, getter);
         member.set = &detail::accessor<Set, true>;
+        if constexpr (detail::Shape<Set>::isQuick) member.quickSet = &detail::quickSet<Set>;
         return member;
     }
 
@@ -194,9 +238,6 @@ public:
             member.get = [](lua_State* lua, const Member& self) {
                 pushField(lua, *self.field, Access::read(lua, self));
             };
-            if constexpr (requires { &Access::peek; }) member.peek = &Access::peek;
-            if constexpr (requires { &Access::poke; })
-                member.poke = each.writable && each.type == FieldType::Vector3 ? &Access::poke : nullptr;
             if (each.writable) member.set = &Access::write;
         }
     }

@@ -16,7 +16,16 @@ public:
         raw::Value method{};             ///< Nil unless it is a method.
     };
 
-    explicit PropertyTable(const Scope& of);
+    explicit PropertyTable(const Scope& owner);
+
+    /// That of a userdata's class, which is the first element of its metatable. Null if it is of no class.
+    static const PropertyTable* of(const raw::Value& userdata) {
+        return inMetatable(userdata.as<raw::Userdata>().metatable);
+    }
+    static const PropertyTable* inMetatable(const void* metatable) {
+        const auto& table = *static_cast<const raw::Table*>(metatable);
+        return table.arrayLimit > 0 ? &table.array->as<PropertyTable>() : nullptr;
+    }
 
     /// Makes the slot for a name.
     Slot& add(lua_State* lua, const std::string& name);
@@ -49,6 +58,8 @@ public:
     [[nodiscard]] const void* metatableOf(int scopeIndex) const {
         return metatables_[static_cast<std::size_t>(scopeIndex)];
     }
+    /// The string "__index".
+    [[nodiscard]] const raw::String& indexName() const { return *static_cast<const raw::String*>(indexName_); }
     /// The registry index of the function behind `a.b.x = value`.
     [[nodiscard]] int writeThrough() const { return writeThrough_; }
 
@@ -60,6 +71,7 @@ private:
     std::vector<int> memberTables_;  ///< The registry index of each scope's functions and constants.
     std::deque<PropertyTable> tables_;
     std::vector<std::pair<const Scope*, int>> perFrameTables_;
+    const void* indexName_;
     int writeThrough_ = LUA_NOREF;
 };
 

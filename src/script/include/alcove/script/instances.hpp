@@ -108,9 +108,19 @@ private:
         std::span<const std::byte> home;
     };
 
+    /// How far a pass has got.
+    struct Pass {
+        Instances& instances;
+        std::span<const Turn> left;
+        bool appliesSwitches;
+        std::uint64_t reached = 0;  ///< The order of the last turn.
+    };
+
     static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }
     void invoke(InstanceRef ref, Callback which);
-    void runPass(std::vector<Turn>& turns, Callback which);
+    void runPass(std::span<const Turn> turns, Callback which);
+    void takeTurns(Pass& pass);
+    [[nodiscard]] bool hasSwitchBefore(const Pass& pass) const;
     void applySwitches(std::uint64_t after, std::uint64_t upTo);
     void report(InstanceRef ref, std::string_view what, Outcome outcome);
     void lendCommonGlobals(const Instance& instance, bool lends);

@@ -1,11 +1,12 @@
 #pragma once
 
-// The few parts of Lua 5.4's own memory layout that the bindings read directly. A script makes about ten calls into
-// the engine in one `Update`, and going through the C API for each argument was a sixth of their time. Every state
-// checks this description against the API when it is made.
+// The parts of Lua 5.4's own memory layout that the bindings use directly. A script makes about ten calls into the
+// engine in one `Update`, and going through the C API for each argument was a sixth of their time. Every state checks
+// this description against the API when it is made.
 
 #include <lua.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -13,14 +14,18 @@ static_assert(LUA_VERSION_NUM == 504 && sizeof(void*) == 8);
 
 namespace alcove::script::raw {
 
+/// The low four bits are the type of the C API, the next two its variant, and the next says that it is an object.
 enum class Tag : std::uint8_t {
     Nil = 0,
     False = 1,
     LightUserdata = 2,
     Integer = 3,
     True = 17,
+    UnboxedVector = 18,  ///< Not Lua's: a Vector3 that lies in a register of the interpreter. See interpreter.hpp.
     Float = 19,
     ShortString = 68,
+    Table = 69,
+    LuaClosure = 70,
     Userdata = 71,
     CClosure = 102
 };
@@ -30,13 +35,80 @@ struct Value {
         void* object;
         lua_Number number;
         lua_Integer integer;
+        std::array<float, 2> xy;
     };
     Tag tag;
+    float z;  ///< Padding to Lua, which leaves it alone on the stack and uses it in tables.
 
-    /// Not by assignment, because a stack slot keeps other data in the padding.
+    /// Not by assignment, because Lua keeps other data in the padding.
     void set(const Value& other) {
         integer = other.integer;
         tag = other.tag;
+    }
+    void setNumber(lua_Number value) {
+        number = value;
+        tag = Tag::Float;
+    }
+    void setInteger(lua_Integer value) {
+        integer = value;
+        tag = Tag::Integer;
+    }
+    void setBoolean(bool value) { tag = value ? Tag::True : Tag::False; }
+
+    [[nodiscard]] int type() const { return static_cast<int>(tag) & 15; }
+    [[nodiscard]] bool isNil() const { return type() == LUA_TNIL; }
+    [[nodiscard]] bool isTrue() const { return tag != Tag::False && !isNil(); }
+    [[nodiscard]] bool isObject() const { return (static_cast<int>(tag) & 64) != 0; }
+    template <class T>
+    [[nodiscard]] T& as() const {
+        return *static_cast<T*>(object);
+    }
+};
+static_assert(sizeof(Value) == 16);
+
+inline constexpr Value nil{};
+
+struct String {
+    void* next;
+    std::array<std::uint8_t, 3> marks;
+    std::uint8_t shortLength;
+    std::uint32_t hash;
+    void* nextInterned;
+    char firstLetter;
+};
+
+union Node {
+    Value value;
+    struct {
+        std::array<std::byte, 9> value;
+        Tag tag;
+        int toNext;  ///< The distance to the next node of its chain; 0 at the end.
+        const void* object;
+    } key;
+};
+
+struct Table {
+    void* next;
+    std::array<std::uint8_t, 3> marks;
+    std::uint8_t log2Nodes;
+    std::uint32_t arrayLimit;  ///< The array has at least so many slots.
+    Value* array;
+    Node* nodes;
+    Node* lastFree;
+    Table* metatable;
+
+    /// Null if a short string has no value here.
+    [[nodiscard, gnu::always_inline]] Value* find(const String& key) const {
+        for (Node* node = nodes + (key.hash & ~(~0U << log2Nodes));; node += node->key.toNext) {
+            if (node->key.object == &key && node->key.tag == Tag::ShortString)
+                return node->value.isNil() ? nullptr : &node->value;
+            if (node->key.toNext == 0) return nullptr;
+        }
+    }
+    /// Null unless the array has a value there.
+    [[nodiscard, gnu::always_inline]] Value* find(lua_Integer key) const {
+        const lua_Unsigned at = static_cast<lua_Unsigned>(key) - 1;
+        return at < arrayLimit && !array[at].isNil() ? &array[at] : nullptr;
     }
 };
 
@@ -62,16 +134,37 @@ struct CClosure {
     Value firstUpvalue;
 };
 
-struct State {
-    struct Frame {
-        Value* function;  ///< Its arguments follow it.
-    };
+struct Instruction;
+struct Upvalue;
 
+/// One call. What follows `next` holds for a function of Lua, not of C.
+struct Frame {
+    enum Status : std::uint16_t { Fresh = 4 };  ///< It was called from C.
+
+    Value* function;  ///< Its arguments, and then its other registers, follow it.
+    Value* top;
+    Frame* previous;
+    Frame* next;
+    const Instruction* resumeAt;  ///< Errors take their line from the one before it.
+    int trap;
+    int extraArguments;
+    std::array<std::byte, 12> other;
+    std::int16_t wantedResults;
+    std::uint16_t status;
+};
+
+struct State {
     void* next;
     std::uint64_t marks;
     Value* top;
     void* global;
     Frame* frame;
+    Value* stackEnd;
+    Value* stack;
+    const Upvalue* highestOpenUpvalue;
+    const Value* highestToBeClosed;
+    std::array<std::byte, 120> other;
+    volatile int hookMask;
 };
 
 inline State& stateOf(lua_State* lua) { return *reinterpret_cast<State*>(lua); }
@@ -85,20 +178,25 @@ inline const Value* at(lua_State* lua, int index) {
 
 /// Null unless it is userdata.
 inline void* memoryOf(const Value* value) {
-    return value && value->tag == Tag::Userdata ? static_cast<Userdata*>(value->object)->memory() : nullptr;
+    return value && value->tag == Tag::Userdata ? value->as<Userdata>().memory() : nullptr;
+}
+
+/// For a value that is a number.
+inline lua_Number numberIn(const Value& value) {
+    return value.tag == Tag::Float ? value.number : static_cast<lua_Number>(value.integer);
 }
 
 /// False unless it is a number.
 inline bool toNumber(const Value* value, lua_Number& number) {
-    if (!value || (value->tag != Tag::Float && value->tag != Tag::Integer)) return false;
-    number = value->tag == Tag::Float ? value->number : static_cast<lua_Number>(value->integer);
+    if (!value || value->type() != LUA_TNUMBER) return false;
+    number = numberIn(*value);
     return true;
 }
 
 /// For the userdata on top of the stack. The metatable must be in the registry and have no `__gc`, so that the
 /// collector need not be told.
 inline void setMetatable(lua_State* lua, const void* metatable) {
-    static_cast<Userdata*>(stateOf(lua).top[-1].object)->metatable = metatable;
+    stateOf(lua).top[-1].as<Userdata>().metatable = metatable;
 }
 
 /// Throws `InputError` if this Lua is laid out in another way.

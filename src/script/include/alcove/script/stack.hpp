@@ -193,9 +193,15 @@ T& check(lua_State* lua, int index) {
     return *value;
 }
 
+/// Without a metatable.
+template <class T>
+void pushTagged(lua_State* lua, const T& value, int userValues = 0) {
+    new (lua_newuserdatauv(lua, sizeof(Tagged<T>), userValues)) Tagged<T>{Tagged<T>::expectedTag, value};
+}
+
 template <class T>
 void pushUserdata(lua_State* lua, const T& value, int userValues = 0, int scopeIndex = classOf<T>) {
-    new (lua_newuserdatauv(lua, sizeof(Tagged<T>), userValues)) Tagged<T>{Tagged<T>::expectedTag, value};
+    pushTagged(lua, value, userValues);
     raw::setMetatable(lua, Vm::of(lua).installation().metatableOf(scopeIndex));
 }
 
@@ -211,7 +217,6 @@ template <int Size>
 struct Stack<Vector<Size>> {
     static std::string name() { return std::string(Userdata<Vector<Size>>::name); }
     static Vector<Size> get(lua_State* lua, int index) { return check<Vector<Size>>(lua, index); }
-    static const Vector<Size>& peek(void* memory) { return valueIn<Vector<Size>>(memory); }
     static void push(lua_State* lua, Vector<Size> value) { pushUserdata(lua, value); }
 };
 

@@ -70,6 +70,8 @@ public:
         return fail(state_, status, results);
     }
     Outcome call(int arguments, int results);
+    /// For one `call` that runs several callbacks, each of which may take the whole of the time limit.
+    void restartWatchdog() { ticks_ = 0; }
     /// Starts or continues a Lua thread, within the limits. Nothing if it yielded.
     std::optional<Outcome> resume(lua_State* thread, int arguments);
     [[nodiscard]] const Diagnostic& fault() const { return fault_; }

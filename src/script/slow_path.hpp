@@ -1,0 +1,11 @@
+#pragma once
+
+#include <lua.hpp>
+
+namespace alcove::script {
+
+/// Does the instruction before the running frame's `resumeAt`, which the interpreter's loop has declined. The stack may
+/// move, and another frame may be running afterwards. False once a frame that C called has returned.
+bool takeSlowPath(lua_State* lua);
+
+}  // namespace alcove::script

@@ -1,0 +1,279 @@
+// Runs the same scripts on our loop and on Lua's, and compares all that they print and every error.
+
+#include "play.hpp"
+
+#include <alcove/core/random.hpp>
+#include <alcove/script/interpreter.hpp>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include <map>
+
+namespace alcove::test {
+namespace {
+
+/// `show` prints values with their subtype and identity, and `try` prints what a function returns or raises.
+constexpr std::string_view prelude = R"(
+local ids, count = {}, 0
+local function describe(value)
+    if type(value) == "number" then return value ~= value and "nan" or string.format("%q", value) end
+    if type(value) == "string" or not value or value == true then return tostring(value) end
+    if not ids[value] then count = count + 1 ids[value] = count end
+    local text = getmetatable(value) == "Vector3" and tostring(value):gsub("-nan", "nan") or type(value)
+    return text .. "#" .. ids[value]
+end
+local function show(...)
+    local words = table.pack(...)
+    for i = 1, words.n do words[i] = describe(words[i]) end
+    Debug.Print(table.concat(words, " "))
+    return ...
+end
+local function try(...) show(pcall(...)) end
+local function same(...) return ... end
+local function first(value) return value end
+local function double(value) return value * 2, value end
+local function bump(vector) vector.x = vector.x + 1 return vector end
+local function deep(levels, value) if levels == 0 then return value end return (deep(levels - 1, value)) end
+local function sweep(value) collectgarbage() return value end
+local meta = {}
+for _, event in ipairs{"add", "sub", "mul", "div", "mod", "pow", "idiv", "band", "bor", "bxor", "shl", "shr", "unm",
+                       "bnot", "len", "concat", "lt", "le", "eq", "index", "newindex", "call", "close"} do
+    meta["__" .. event] = function(...) show(event, deep(60, 1), ...) return select(-1, ...) end
+end
+local spy, otherSpy = setmetatable({}, meta), setmetatable({}, meta)
+local heir = setmetatable({own = 1}, {__index = setmetatable({x = 2}, {__index = {y = 3}})})
+)";
+
+/// Both transcripts, ours first.
+std::pair<Transcript, Transcript> playOnBoth(const std::string& body) {
+    const std::string source = std::string(prelude) + body;
+    script::useOwnInterpreter(false);
+    Transcript luas = play(source, 1, {});
+    script::useOwnInterpreter(true);
+    return {play(source, 1, {}), std::move(luas)};
+}
+
+void expectAlike(const std::string& body) {
+    const auto [ours, luas] = playOnBoth(body);
+    EXPECT_THAT(luas.errors, testing::IsEmpty());
+    EXPECT_EQ(ours.errors, luas.errors);
+    EXPECT_GT(luas.printed.size(), 3U);
+    ASSERT_EQ(ours.printed.size(), luas.printed.size());
+    for (std::size_t at = 0; at < ours.printed.size(); ++at) ASSERT_EQ(ours.printed[at], luas.printed[at]) << at;
+}
+
+struct Interpreter : testing::Test {
+    void SetUp() override {
+        if (!script::hasOwnInterpreter()) GTEST_SKIP() << "this build has only Lua's loop";
+    }
+};
+
+TEST_F(Interpreter, AgreesOnEveryOperatorAndKindOfOperand) {
+    std::string body = R"(
+        local values = table.pack(0, 3, -7, 64, 2.5, -0.0, 4.0, 1e308, 0 / 0, (1 << 53) + 1, 2.0 ^ 53, math.mininteger,
+            "4", "x", true, nil, spy, otherSpy, Vector3(1, 2, 3), Vector2(1, 2), entity)
+        local function each(f) for i = 1, values.n do try(f, values[i]) end end
+    )";
+    const auto each = [&](const std::string& expression) {
+        body += "each(function(a) local v = Vector3(1, 2, 3) return " + expression + " end)\n";
+    };
+    for (const std::string op : {"+",  "-",  "*",  "/",  "%", "^",  "//", "&",  "|",   "~", "<<",
+                                 ">>", "..", "==", "~=", "<", "<=", ">",  ">=", "and", "or"}) {
+        body += "for i = 1, values.n do local b = values[i]\n";
+        each("a " + op + " b");
+        body += "end\n";
+        for (const char* other : {"3", "-2", "3.0", "0.5", "1000", "'x'", "v"}) {
+            each("a " + op + " " + other);
+            each(other + (" " + op) + " a");
+        }
+    }
+    for (const char* form :
+         {"-a", "~a", "#a", "not a", "a.x", "a[1]", "a[v]", "v[a]", "a:y()", "a(v)", "(a(v))", "heir[a]",
+          "Vector3(a, 1, 2)", "mathT.Lerp(a, 1, 0.5)", "mathT.Vector3Dot(a, v)", "mathT.Random(a)",
+          "entity.transform:LookAt(v, a)", "entity.transform.AddPosition(a, v)", "Input.GetKey(a)"})
+        each(form);
+    for (const char* target : {"a.x", "a[1]", "a[v]", "v.y", "v.length", "v.w", "entity.transform.position",
+                               "entity.transform.position.z", "entity.transform.relativeHeight", "entity.enabled"})
+        each("(function() " + std::string(target) + " = a return v, entity.transform.position end)()");
+    expectAlike(body);
+}
+
+TEST_F(Interpreter, AgreesOnLoops) {
+    expectAlike(R"(
+        local bounds = {0, 1, -2, 3, 2.5, -0.5, 1e300, -1e300, 0 / 0, math.maxinteger, math.mininteger, "1", spy}
+        for _, from in ipairs(bounds) do for _, to in ipairs(bounds) do for _, step in ipairs(bounds) do
+            try(function()
+                local seen = {}
+                for i = from, to, step do
+                    seen[#seen + 1], i = i, nil
+                    if #seen == 4 then break end
+                end
+                return table.unpack(seen)
+            end)
+        end end end
+        try(function() for key, value in pairs{4, 5, x = 6} do show(key, value) end end)
+        try(function() for _ in function(s, c) show(s, c) end, Vector3(1, 2, 3), Vector3(4, 5, 6) do end end)
+        try(function() for _ in next, {1}, nil, spy do end end)
+        try(function() for _ in Vector3(1, 2, 3) do end end)
+        try(function() local n = 0 ::again:: n = n + 1 if n < 3 then goto again end return n end))");
+}
+
+TEST_F(Interpreter, AgreesOnCallsAndClosures) {
+    std::string list;
+    for (int item = 0; item < 400; ++item) list += "Vector3(" + std::to_string(item) + ", 0, 0), ";
+    expectAlike("try(function() local t = {" + list + R"(double(Vector3(1, 1, 1))} return #t, t[300], t[402] end)
+        local function count(n, ...) if n == 0 then return ... end return count(n - 1, Vector3(n, 0, 0), ...) end
+        try(count, 5)
+        local function spin(n, v) if n == 0 then return v end return spin(n - 1, v + Vector3(1, 0, 0)) end
+        try(spin, 300000, Vector3())
+        local function dive(n) local v = Vector3(n, -n, 2 * n) return n > 0 and dive(n - 1) + v or sweep(v) end
+        try(dive, 3000)
+        try(function() local a, b, c = mathT.Lerp(1, 2, 0.5) return a, b, c, entity.transform:AddPosition(Vector3()) end)
+        try(function() local v <const>, c <close> = Vector3(1, 2, 3), spy return v, double(v + v) end)
+        try(function() local v = Vector3(1, 2, 3) do local c <close> = spy end return v end)
+        local peek
+        try(function() local v peek = function() return v end v = Vector3(1, 2, 3) v = v + v error("left") end)
+        show(peek(), peek())
+        try(function() local v = Vector3(0 / 0, 0, 0) return v == v, rawequal(v, v), v == v * 1 end)
+        try(function() entity.transform:AddPosition(Vector3(3e38, 0, 0))
+                       entity.transform:AddPosition(Vector3(3e38, 0, 0)) end)
+        try(function() local loop = {} return setmetatable(loop, {__index = loop}).x end))");
+}
+
+/// Writes random functions that pass vectors through every kind of place, and now and then misuse one.
+class Author {
+public:
+    explicit Author(std::uint32_t seed) : random_(seed) {}
+
+    /// Each `$` and letter is replaced by one of that letter's forms. The first few of each end the recursion.
+    std::string write(std::string_view form, int depth = 0) {
+        static const std::map<char, std::vector<std::string_view>> forms{
+            {'v', {"a", "b", "shared", "own", "t.v", "t[1]"}},
+            {'n', {"n", "m", "2", "0.5", "t.n", "a.x"}},
+            {'V',
+             {"$v",
+              "$v",
+              "$v",
+              "Vector3(n, 1, m)",
+              "Vector3($N, $N, $N)",
+              "($V + $V)",
+              "($V - $V)",
+              "($V * $N)",
+              "($N * $V)",
+              "($V / $N)",
+              "($V * $V)",
+              "(-$V)",
+              "($V).normalized",
+              "entity.transform.position",
+              "first($V)",
+              "same($V)",
+              "(double($V))",
+              "bump($V)",
+              "deep(200, $V)",
+              "sweep($V)",
+              "($B and $V or $V)",
+              "mathT.Vector3Lerp($V, $V, $N)",
+              "(function() return $V end)()",
+              "({$V})[1]"}},
+            {'N',
+             {"$n",
+              "$n",
+              "$n",
+              "$n",
+              "($N + $N)",
+              "($N * $N)",
+              "($N - $N)",
+              "($N % 3)",
+              "($N // 2)",
+              "(-$N)",
+              "($V).y",
+              "($V).length",
+              "mathT.Lerp($N, $N, 0.25)",
+              "math.min($N, $N)",
+              "math.max($N, $N)",
+              "math.abs($N)",
+              "math.floor($N)",
+              "math.sqrt($N)",
+              "heir.y",
+              "#{$V, double($V)}"}},
+            {'B', {"a == b", "a ~= t.v", "n < m", "not t[a]", "$V == $V", "rawequal($V, $V)", "$N <= $N", "$N > 1"}},
+            {'A', {"$v", "$n", "nil", "spy", "$V", "$N", "$B"}},
+            {'S',
+             {"$v = $V",
+              "$v = $V",
+              "$v.x = $N",
+              "show($V, $N)",
+              "$v, $v = $V, $V",
+              "n = $N",
+              "t[$V] = $V",
+              "$v.z = $N",
+              "$v, $v = double($V)",
+              "if $B then $S else $S end",
+              "for i = 1, 2 do $S $S end",
+              "do local a, b = $V, $V $S $S show(a, b) end",
+              "kept = function() return a end",
+              "show(kept())",
+              "entity.transform.position = $V",
+              "entity.transform:AddPosition($V)",
+              "spy[$A] = $A",
+              "for _, b in ipairs{$V, $V} do $S end",
+              "try(function(a, ...) $S return a, ... end, $V, $A)",
+              "try(function() return $A + $A end)",
+              "do local c <close> = $B and spy or nil $S end"}}};
+        std::string text;
+        for (std::size_t at = 0; at < form.size(); ++at) {
+            if (form[at] != '$') {
+                text += form[at];
+                continue;
+            }
+            const char letter = form[++at];
+            const std::vector<std::string_view>& choices = forms.at(letter);
+            text += write(choices[random_.next() % (depth > 2 ? 4 : choices.size())], depth + 1);
+            if (letter == 'S') text += ";\n";
+        }
+        return text;
+    }
+
+private:
+    Random random_;
+};
+
+RC_GTEST_FIXTURE_PROP(Interpreter, AgreesOnRandomScripts, ()) {
+    Author author(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())));
+    std::string body = "local shared, t, kept\n";
+    for (int function = 0; function < 10; ++function) {
+        body += author.write(R"(
+            shared, own, kept = Vector3(1, 0, 0), Vector3(0, 1, 0), same
+            t = {Vector3(0, 0, 1), v = Vector3(2, 2, 2), n = 3}
+            try(function()
+                local a, b, n, m = Vector3(1, 2, 3), shared + own, 4, 1.5
+                $S $S $S $S $S $S
+                return a, b, $V
+            end)
+            show(shared, own, t.v, t[1], entity.transform.position, entity.version, kept()))");
+    }
+    const auto [ours, luas] = playOnBoth(body);
+    RC_LOG() << body;
+    RC_ASSERT(luas.errors.empty());
+    RC_ASSERT(ours.errors.empty());
+    RC_ASSERT(ours.printed == luas.printed);
+}
+
+TEST_F(Interpreter, AllocatesNoVectorThatStaysInItsRegister) {
+    const auto [ours, luas] = playOnBoth(R"(
+        local function step(v) return v.normalized * 2 end
+        local function move()
+            local here = entity.transform.position
+            entity.transform.position = here + step(Vector3(1, 0, here.x) - here) / 3
+        end
+        move()
+        local before = collectgarbage("count")
+        move()
+        Debug.Print(collectgarbage("count") == before))");
+    EXPECT_EQ(ours.printed.at(0), "true");
+    EXPECT_EQ(luas.printed.at(0), "false");
+}
+
+}  // namespace
+}  // namespace alcove::test
