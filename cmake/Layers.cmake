@@ -1,5 +1,5 @@
 # A layer may use only those before it in this list.
-set(ALCOVE_LAYERS core ecs map assets scene physics script game render audio player tools editor/model editor/ui cli)
+set(ALCOVE_LAYERS core ecs map assets scene physics script game render audio player doom tools editor/model editor/ui cli)
 
 # Warnings and floating-point rules for all of Alcove's own code.
 function(alcove_compile_options target)
@@ -18,6 +18,13 @@ function(alcove_layer folder)
   cmake_parse_arguments(LAYER "" "" "USES;PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  # A folder with a CMakeLists.txt of its own is another library.
+  file(GLOB inner_lists */CMakeLists.txt)
+  foreach(inner IN LISTS inner_lists)
+    cmake_path(GET inner PARENT_PATH inner_folder)
+    file(GLOB_RECURSE inner_sources ${inner_folder}/*.cpp)
+    list(REMOVE_ITEM sources ${inner_sources})
+  endforeach()
   add_library(alcove_${name} STATIC ${sources})
   add_library(alcove::${name} ALIAS alcove_${name})
 

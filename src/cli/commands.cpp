@@ -2,6 +2,7 @@
 #include <alcove/cli/commands.hpp>
 #include <alcove/core/files.hpp>
 #include <alcove/player/run.hpp>
+#include <alcove/tools/import.hpp>
 #include <alcove/tools/project_tools.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -72,6 +73,24 @@ void addRun(CLI::App& app, Status& status) {
     command.callback([options, &status] { status = player::run(*options) ? allWell : faultsFound; });
 }
 
+void addImport(CLI::App& app, Status& status) {
+    const auto options = std::make_shared<tools::ImportOptions>();
+    CLI::App& command = *app.add_subcommand("import", "Make a project from the maps of a Doom WAD");
+    command.add_option("WAD", options->wad, "The file that holds the maps")->required();
+    command.add_option("DIR", options->folder, "A folder that is absent or empty")->required();
+    command.add_option("--map", options->map, "Import only this map")->type_name("NAME");
+    command.add_option("--base", options->base, "The WAD of the game that a PWAD adds to")->type_name("WAD");
+    command.callback([options, &status] {
+        options->progress = [](const std::string& line) {
+            fmt::print("{}\n", line);
+            std::fflush(stdout);
+        };
+        const Diagnostics faults = tools::importWad(*options);
+        for (const Diagnostic& fault : faults.all()) fmt::print(stderr, "{}\n", fault.text());
+        status = faults.errorCount() > 0 ? faultsFound : allWell;
+    });
+}
+
 Status test(const std::string& project, const std::string& filter, const std::string& junit) {
     const std::vector<tools::CaseResult> results = tools::runTests(project, filter);
     const auto failed = static_cast<std::size_t>(
@@ -113,6 +132,7 @@ int run(int argumentCount, const char* const* arguments) {
     });
 
     addRun(app, status);
+    addImport(app, status);
 
     CLI::App& testing = *app.add_subcommand("test", "Run a project's tests");
     testing.add_option("PROJECT", folder, "The project's folder")->required();

@@ -1,4 +1,5 @@
-alcove_layer(tools USES game render player)
+add_subdirectory(doom)
+alcove_layer(tools USES game render player doom)
 
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
 alcove_embed(alcove_tools templateFiles ${PROJECT_SOURCE_DIR}/templates ${templates})

@@ -29,17 +29,21 @@ std::string renamed(std::string_view projectFile, const std::string& name) {
 
 }  // namespace
 
+void requireFreeFolder(const std::string& folder) {
+    std::error_code ignored;
+    if (folder.empty()) throw InputError("the project's folder needs a name");
+    if (fs::exists(folder, ignored) && !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored))) {
+        throw InputError(folder + ": it exists and is not an empty folder, so it is left as it is");
+    }
+}
+
 void createProject(const std::string& folder, const std::string& templateName) {
     std::set<std::string_view> templates;
     for (const EmbeddedFile& file : templateFiles()) templates.insert(file.path.substr(0, file.path.find('/')));
     if (!templates.contains(templateName))
         throw InputError(
             fmt::format("there is no template '{}'; there is: {}", templateName, fmt::join(templates, ", ")));
-    std::error_code ignored;
-    if (folder.empty()) throw InputError("the project's folder needs a name");
-    if (fs::exists(folder, ignored) && !(fs::is_directory(folder, ignored) && fs::is_empty(folder, ignored))) {
-        throw InputError(folder + ": it exists and is not an empty folder, so it is left as it is");
-    }
+    requireFreeFolder(folder);
 
     const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string();
     for (const auto& [path, bytes] : templateFiles()) {

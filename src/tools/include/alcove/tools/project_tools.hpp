@@ -10,6 +10,9 @@ namespace alcove::tools {
 
 // These throw `InputError`.
 
+/// Throws unless a project can be made there without overwriting anything.
+void requireFreeFolder(const std::string& folder);
+
 /// Makes a project from a template. The folder must be absent or empty.
 void createProject(const std::string& folder, const std::string& templateName);
 

@@ -1,0 +1,67 @@
+#pragma once
+
+// The WAD container: a list of named lumps. Nothing here touches a file, and any bytes at all may be given.
+
+#include <alcove/core/diagnostics.hpp>
+
+#include <map>
+#include <span>
+#include <string_view>
+
+namespace alcove::doom {
+
+/// The markers that a lump lies between. A name means one thing in each section.
+enum class Section : std::uint8_t { Global, Flats, Sprites, Patches, Textures };
+
+struct Lump {
+    std::string name;  ///< In capitals. It may hold any byte but 0, so `safeName` must come before any use in a path.
+    Section section = Section::Global;
+    std::string_view contents;
+    std::string fault;  ///< Why it cannot be read, if it cannot.
+
+    /// Throws `InputError` with the fault.
+    [[nodiscard]] std::string_view bytes() const;
+};
+
+struct MapLumps {
+    std::string name;
+    std::vector<Lump> lumps;
+};
+
+/// It refers to the bytes that it was made from, which must outlive it.
+class Wad {
+public:
+    /// Throws `InputError` if there is no directory to read. A lump out of bounds only gets a `fault`.
+    Wad(std::string_view bytes, std::string file);
+
+    /// Takes whatever this lacks from another WAD, maps aside.
+    void addBase(const Wad& base);
+
+    [[nodiscard]] const std::string& file() const { return file_; }
+    /// True for a PWAD until it is given a base.
+    [[nodiscard]] bool lacksBase() const { return lacksBase_; }
+    [[nodiscard]] std::span<const MapLumps> maps() const { return maps_; }
+    /// Without markers and maps, and a base's first.
+    [[nodiscard]] std::span<const Lump> lumps() const { return lumps_; }
+    /// The last of that name, or null.
+    [[nodiscard]] const Lump* find(std::string_view name, Section section = Section::Global) const;
+
+private:
+    void sortOut(std::vector<Lump> directory);
+    void index();
+
+    std::string file_;
+    bool lacksBase_ = false;
+    std::vector<Lump> lumps_;
+    std::vector<MapLumps> maps_;
+    std::map<std::pair<Section, std::string>, std::size_t> places_;
+};
+
+/// A name as WADs compare them: in capitals, and ending at the first 0.
+std::string lumpName(std::string_view spelt);
+
+/// A name that is fit for a file or a message: anything but capitals, digits, `_` and `-` becomes `~` and two hex
+/// digits. Different names stay different.
+std::string safeName(std::string_view name);
+
+}  // namespace alcove::doom

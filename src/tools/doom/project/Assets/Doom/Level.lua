@@ -1,0 +1,48 @@
+-- Runs a level: each has one entity with this script. It watches the entity named "Player", and those tagged "monster".
+
+public Key useKey = Key.E
+
+local level = require("Doom.lib.level")
+local movers = require("Doom.lib.movers")
+local triggers = require("Doom.lib.triggers")
+
+local HAZARD_INTERVAL = 32 / 35
+local LONGEST_STEP = 48 -- Whoever has gone further in one frame was put there, and has crossed nothing.
+
+local lastPlaces = {}
+
+---@param walker Entity
+local function follow(walker)
+    local from, to = lastPlaces[walker], walker.transform.position
+    if from == to then return end
+    if from and (to - from).length < LONGEST_STEP then triggers.walk(walker, from, to) end
+    lastPlaces[walker] = walker.transform.position
+end
+
+local function hurtByFloor()
+    local player = level.player
+    local room = player:GetSector()
+    local hazard = room and level.hazards[room]
+    if hazard and player.transform.position.y < room.floorHeight + 0.1 then
+        level.tell(player, "Hurt", hazard.damage, hazard.endsLevel and "LastFloor" or "Floor")
+    end
+    return HAZARD_INTERVAL
+end
+
+function Start()
+    level.player = Game.FindEntity("Player")
+    level.after(HAZARD_INTERVAL, hurtByFloor)
+end
+
+function Update()
+    local player = level.player
+    follow(player)
+    for _, monster in ipairs(Game.FindEntitiesWithTag("monster")) do follow(monster) end
+    local wantsToUse = Input.GetKeyDown(useKey) or Input.GetKeyDown(Key.Space) or Input.GetGamepadButtonDown(GamepadButton.A)
+    if wantsToUse and player.playerController.isActive then triggers.use(player, player.camera.yaw) end
+    triggers.watchBosses()
+    movers.update()
+    level.runTimers()
+end
+
+function OnDestroy() level.forget() end

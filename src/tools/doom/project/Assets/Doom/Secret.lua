@@ -1,0 +1,15 @@
+-- Goes on a sector that counts as a secret.
+
+local level = require("Doom.lib.level")
+
+local isFound = false
+
+function Start() level.secrets.count = level.secrets.count + 1 end
+
+---@param visitor Entity
+function OnEntityEnter(visitor)
+    if isFound or visitor ~= level.player then return end
+    isFound = true
+    level.secrets.found = level.secrets.found + 1
+    Game.MessageBox.SetMessage(("A secret! That is %d of %d."):format(level.secrets.found, level.secrets.count))
+end
