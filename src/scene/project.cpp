@@ -1,5 +1,6 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
+#include <alcove/scene/instances.hpp>
 #include <alcove/scene/json.hpp>
 #include <alcove/scene/level.hpp>
 #include <alcove/scene/object_reader.hpp>
@@ -92,7 +93,16 @@ std::string Project::levelAfter(std::string_view name) const {
 
 std::optional<Value> Project::readJson(std::string_view path, Diagnostics& faults) const {
     try {
-        return parseJson(assets.readText(path), assets.displayName(path), faults);
+        std::optional<Value> document = parseJson(assets.readText(path), assets.displayName(path), faults);
+        if (!document || !path.ends_with(levelSuffix)) return document;
+        std::map<std::string, std::optional<Value>> prefabs;
+        const auto findPrefab = [&](const std::string& prefab) {
+            const auto [entry, isNew] = prefabs.try_emplace(prefab);
+            if (isNew && prefab.ends_with(prefabSuffix)) entry->second = readJson(prefab, faults);
+            return entry->second ? &*entry->second : nullptr;
+        };
+        expandInstances(*document, findPrefab, assets.displayName(path), faults);
+        return document;
     } catch (const InputError& error) {
         faults.error({assets.displayName(path)}, error.what());
         return std::nullopt;

@@ -3,6 +3,7 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/scene/entries.hpp>
+#include <alcove/scene/instances.hpp>
 #include <alcove/scene/transform.hpp>
 
 #include <fmt/core.h>
@@ -87,6 +88,7 @@ EntityPlan readEntity(ObjectReader& reader, const Value& object, IdPool& ids, st
     reader.read("enabled", entity.enabled);
     reader.read("lifetime", entity.lifetime);
     parentId = reader.id("parent", 1);
+    reader.take(instanceLinkKey);
     readComponents(reader, entity);
     entity.scripts = readAttachments(reader);
     return entity;

@@ -1,0 +1,58 @@
+#pragma once
+
+// A level stores an instance of a prefab as one entry that holds only what differs. Expanding turns it into ordinary
+// entities, each with a link to where it came from; collapsing turns those back.
+
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/math.hpp>
+#include <alcove/core/value.hpp>
+
+#include <functional>
+#include <map>
+#include <optional>
+
+namespace alcove::scene {
+
+/// The key of an expanded entity's link. It is never in a file.
+inline constexpr std::string_view instanceLinkKey = "instance";
+
+struct InstanceLink {
+    std::string prefab;
+    std::uint32_t root;    ///< The id, in the level, of the instance's root.
+    std::uint32_t member;  ///< The id, in the prefab, of the entity that this one follows.
+};
+
+std::optional<InstanceLink> linkOf(const Value& entity);
+void setLink(Value& entity, const InstanceLink& link);
+
+/// Gives a prefab file's contents, or null if there are none.
+using PrefabSource = std::function<const Value*(const std::string& path)>;
+
+/// An instance whose prefab cannot be used is reported, and left as it is.
+void expandInstances(Value& level, const PrefabSource& source, const std::string& file, Diagnostics& faults);
+void collapseInstances(Value& level, const PrefabSource& source);
+
+/// The entities of an instance as they would be without overrides, by their ids in the prefab. `ids` gives those in
+/// the level; a member that it lacks is left out. `root` is the expanded root, which says where the instance stands.
+std::map<std::uint32_t, Value> membersOf(const Value& prefab, const Value& root,
+                                         const std::map<std::uint32_t, std::uint32_t>& ids);
+
+/// An object of what differs, with null for what was taken out. Components and scripts are under `overrideKeyOf`.
+Value overridesOf(const Value& base, const Value& entity);
+Value withOverrides(const Value& base, const Value& overrides);
+/// "Sprite", "Sprite 2" or "Scripts/Coin.lua": the name of one item of an entity's "components" or "scripts".
+std::string overrideKeyOf(const Value& list, std::size_t index);
+
+/// Where an entity's entry stands and which way it faces.
+struct Pose {
+    Vec3 position{0};
+    Quat rotation = noRotation;
+
+    static Pose of(const Value& entity);
+    /// It does nothing to a UI entity.
+    void writeTo(Value& entity) const;
+    /// Where this ends up when a parent goes from one pose to another.
+    [[nodiscard]] Pose carried(const Pose& from, const Pose& to) const;
+};
+
+}  // namespace alcove::scene

@@ -1,0 +1,409 @@
+#include <alcove/scene/entries.hpp>
+#include <alcove/scene/instances.hpp>
+#include <alcove/scene/object_reader.hpp>
+#include <alcove/scene/transform.hpp>
+#include <alcove/scene/writing.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace alcove::scene {
+namespace {
+
+using IdMap = std::map<std::uint32_t, std::uint32_t>;
+
+/// A list of an entity, and the key that names each of its items.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> itemLists{
+    {{"components", "type"}, {"scripts", "file"}}};
+
+std::string textAt(const Value& object, std::string_view key) {
+    const Value* value = object.find(key);
+    return value ? value->text : "";
+}
+
+const Value* componentOf(const Value& entity, std::string_view type) {
+    const Value* list = entity.find("components");
+    if (!list) return nullptr;
+    const auto found = std::ranges::find(list->items, type, [](const Value& each) { return textAt(each, "type"); });
+    return found == list->items.end() ? nullptr : &*found;
+}
+
+Pose poseIn(const Value& object) {
+    Pose pose;
+    if (const Value* position = object.find("position")) storeValue(*position, bareField<Vec3>(), &pose.position);
+    if (const Value* rotation = object.find("rotation")) storeValue(*rotation, bareField<Quat>(), &pose.rotation);
+    return pose;
+}
+
+void writePose(const Pose& pose, Value& object) {
+    const auto write = [&](std::string_view key, auto value, auto usual) {
+        if (value == usual) return eraseKey(object, key);
+        setKey(object, key, toValue(value));
+    };
+    write("position", pose.position, Vec3(0));
+    write("rotation", pose.rotation, noRotation);
+}
+
+void setLines(Value& value, int line) {
+    value.line = line;
+    for (Value& item : value.items) setLines(item, line);
+}
+
+/// The entity with each component and script under a key of its own, so that a patch can name it.
+Value keyed(const Value& entity) {
+    Value result = entity;
+    for (const auto& [key, naming] : itemLists) {
+        const Value* list = entity.find(key);
+        for (std::size_t at = 0; list && at < list->items.size(); ++at)
+            setKey(result, overrideKeyOf(*list, at), list->items[at]);
+        eraseKey(result, key);
+    }
+    return result;
+}
+
+/// Items that have lost their type or file were overrides of something that the prefab no longer has.
+Value unkeyed(Value entity) {
+    Value result = objectValue();
+    std::array lists{listValue(), listValue()};
+    for (Value& item : entity.items) {
+        if (item.kind != Value::Kind::Object || item.key == instanceLinkKey) {
+            result.items.push_back(std::move(item));
+            continue;
+        }
+        item.key.clear();
+        const std::size_t list = item.find("type") ? 0 : 1;
+        if (item.find(itemLists[list].second)) lists[list].items.push_back(std::move(item));
+    }
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+        if (!lists[list].items.empty()) setKey(result, itemLists[list].first, std::move(lists[list]));
+    }
+    return result;
+}
+
+/// A saved field is replaced whole, even where it is an object.
+bool isPatchable(const Value& parent, const Value& item) {
+    return item.kind == Value::Kind::Object && parent.key != "fields";
+}
+
+Value difference(const Value& base, const Value& changed) {
+    Value patch = objectValue();
+    for (const Value& item : changed.items) {
+        const Value* old = base.find(item.key);
+        if (old && isSame(*old, item)) continue;
+        setKey(patch, item.key, old && isPatchable(changed, item) ? difference(*old, item) : item);
+    }
+    for (const Value& item : base.items) {
+        if (changed.find(item.key)) continue;
+        // Fields go one by one, so that those which the prefab gains later still arrive.
+        setKey(patch, item.key, item.key == "fields" ? difference(item, objectValue()) : Value{});
+    }
+    return patch;
+}
+
+void applyPatch(Value& target, const Value& patch) {
+    for (const Value& item : patch.items) {
+        if (item.kind == Value::Kind::Null) {
+            eraseKey(target, item.key);
+        } else if (isPatchable(patch, item)) {
+            Value* existing = findKey(target, item.key);
+            applyPatch(existing ? *existing : setKey(target, item.key, objectValue()), item);
+        } else {
+            setKey(target, item.key, item);
+        }
+    }
+}
+
+std::vector<std::string> itemOrderOf(const Value& entity) {
+    std::vector<std::string> keys;
+    for (const auto& [key, naming] : itemLists) {
+        const Value* list = entity.find(key);
+        for (std::size_t at = 0; list && at < list->items.size(); ++at) keys.push_back(overrideKeyOf(*list, at));
+    }
+    return keys;
+}
+
+/// Its entities with their ids written, or none if it is not in the shape of a prefab that this build reads.
+Value entitiesOf(const Value* prefab) {
+    const Value* list = prefab ? prefab->find("entities") : nullptr;
+    const Value* format = prefab ? prefab->find("format") : nullptr;
+    const auto isObject = [](const Value& entity) { return entity.kind == Value::Kind::Object; };
+    if (!list || (format && !format->isWhole(1, fileFormat)) || !std::ranges::all_of(list->items, isObject))
+        return listValue();
+    Value entities = *list;
+    writeIds(entities, 1);
+    return entities;
+}
+
+class Expander {
+public:
+    explicit Expander(const Value& entities) {
+        for (const Value& entry : entities.items) {
+            lastId_ = std::max(lastId_, idAt(entry).value_or(0));
+            const Value* ids = entry.find("ids");
+            if (!ids) continue;
+            for (const Value& id : ids->items) lastId_ = std::max(lastId_, idAt(*ids, id.key).value_or(0));
+        }
+    }
+
+    void expand(const Value& entry, const std::string& path, const Value& prefab, const Value& members) {
+        const std::uint32_t rootId = *idAt(entry);
+        const IdMap ids = idsOf(entry, members);
+        Value root = objectValue();
+        poseIn(entry).writeTo(root);
+        if (const Value* parent = entry.find("parent")) setKey(root, "parent", *parent);
+        const std::map<std::uint32_t, Value> bases = membersOf(prefab, root, ids);
+        const Value* overrides = entry.find("overrides");
+        for (const Value& member : members.items) {
+            const auto base = bases.find(*idAt(member));
+            if (base == bases.end()) continue;
+            const Value* own = overrides ? overrides->find(std::to_string(base->first)) : nullptr;
+            Value& entity = result.items.emplace_back(own ? withOverrides(base->second, *own) : base->second);
+            setLink(entity, {path, rootId, base->first});
+            setLines(entity, entry.line);
+        }
+    }
+
+    /// Children of a member that its prefab has lost go to the instance's root.
+    void adoptOrphans() {
+        for (const Value& entity : result.items) rootOfFormer_.erase(idAt(entity).value_or(0));
+        for (Value& entity : result.items) {
+            const auto root = rootOfFormer_.find(idAt(entity, "parent").value_or(0));
+            if (root != rootOfFormer_.end()) setKey(entity, "parent", toValue(root->second));
+        }
+    }
+
+    Value result = listValue();
+
+private:
+    IdMap idsOf(const Value& entry, const Value& members) {
+        const Value* written = entry.find("ids");
+        for (std::size_t at = 0; written && at < written->items.size(); ++at) {
+            if (const auto id = idAt(*written, written->items[at].key)) rootOfFormer_[*id] = *idAt(entry);
+        }
+        IdMap ids{{*idAt(members.items.front()), *idAt(entry)}};
+        for (const Value& member : std::span(members.items).subspan(1)) {
+            const std::string key = std::to_string(*idAt(member));
+            if (!written || !written->find(key)) {
+                ids.emplace(*idAt(member), ++lastId_);
+            } else if (const std::optional<std::uint32_t> id = idAt(*written, key)) {
+                ids.emplace(*idAt(member), *id);
+            }
+        }
+        return ids;
+    }
+
+    std::uint32_t lastId_ = 0;
+    IdMap rootOfFormer_;
+};
+
+Value collapse(const Value& root, const Value& prefab, const std::map<std::uint32_t, const Value*>& members) {
+    Value entry = objectValue({{"id", *root.find("id")}, {"prefab", toValue(linkOf(root)->prefab)}});
+    if (const Value* parent = root.find("parent")) setKey(entry, "parent", *parent);
+    writePose(Pose::of(root), entry);
+
+    IdMap ids;
+    for (const auto& [member, entity] : members) ids[member] = *idAt(*entity);
+    Value written = objectValue();
+    for (const Value& member : entitiesOf(&prefab).items) {
+        const auto id = ids.find(*idAt(member));
+        if (id == ids.end() || id->second != idAt(root))
+            setKey(written, std::to_string(*idAt(member)), id == ids.end() ? Value{} : toValue(id->second));
+    }
+    if (!written.items.empty()) setKey(entry, "ids", std::move(written));
+
+    Value overrides = objectValue();
+    for (const auto& [member, base] : membersOf(prefab, root, ids)) {
+        Value own = overridesOf(base, *members.at(member));
+        if (!own.items.empty()) setKey(overrides, std::to_string(member), std::move(own));
+    }
+    if (!overrides.items.empty()) setKey(entry, "overrides", std::move(overrides));
+    return entry;
+}
+
+}  // namespace
+
+void writeIds(Value& list, std::uint32_t first) {
+    const auto isUsable = [&](const Value& entry) { return idAt(entry) && *idAt(entry) >= first; };
+    std::set<std::uint32_t> taken;
+    for (const Value& entry : list.items) {
+        if (isUsable(entry)) taken.insert(*idAt(entry));
+    }
+    std::uint32_t next = first;
+    for (Value& entry : list.items) {
+        if (entry.kind != Value::Kind::Object || isUsable(entry)) continue;
+        while (taken.contains(next)) ++next;
+        eraseKey(entry, "id");
+        setKey(entry, "id", toValue(next++)).line = entry.line;
+        std::rotate(entry.items.begin(), entry.items.end() - 1, entry.items.end());
+    }
+}
+
+std::optional<std::uint32_t> idAt(const Value& object, std::string_view key) {
+    const Value* id = object.find(key);
+    if (!id || !id->isWhole(0, INT32_MAX)) return std::nullopt;
+    return static_cast<std::uint32_t>(id->number);
+}
+
+void eachReference(Value& entry, const std::function<void(Value&)>& visit) {
+    Value* scripts = findKey(entry, "scripts");
+    if (!scripts) return;
+    for (Value& script : scripts->items) {
+        Value* fields = findKey(script, "fields");
+        if (!fields || fields->items.empty()) continue;
+        for (auto field = fields->items.begin(); field != fields->items.end();) {
+            const bool isReference = field->kind == Value::Kind::Object;
+            if (isReference) visit(*field);
+            field = isReference && field->kind == Value::Kind::Null ? fields->items.erase(field) : field + 1;
+        }
+        if (fields->items.empty()) eraseKey(script, "fields");
+    }
+}
+
+std::optional<InstanceLink> linkOf(const Value& entity) {
+    const Value* link = entity.find(instanceLinkKey);
+    if (!link || !idAt(*link, "root") || !idAt(*link, "member")) return std::nullopt;
+    return InstanceLink{textAt(*link, "prefab"), *idAt(*link, "root"), *idAt(*link, "member")};
+}
+
+void setLink(Value& entity, const InstanceLink& link) {
+    setKey(entity, instanceLinkKey,
+           objectValue(
+               {{"prefab", toValue(link.prefab)}, {"root", toValue(link.root)}, {"member", toValue(link.member)}}));
+}
+
+void expandInstances(Value& level, const PrefabSource& source, const std::string& file, Diagnostics& faults) {
+    Value* entities = findKey(level, "entities");
+    const auto isInstance = [](const Value& entry) { return entry.find("prefab") != nullptr; };
+    if (!entities || entities->kind != Value::Kind::List || std::ranges::none_of(entities->items, isInstance)) return;
+    writeIds(*entities, 1);
+    Expander expander(*entities);
+    for (Value& entry : entities->items) {
+        if (isInstance(entry)) {
+            const std::string path = prefabPath(textAt(entry, "prefab"));
+            const Value* prefab = source(path);
+            if (const Value members = entitiesOf(prefab); !members.items.empty()) {
+                expander.expand(entry, path, *prefab, members);
+                continue;
+            }
+            faults.error({file, entry.line}, fmt::format("entity {}: cannot use the prefab '{}'", *idAt(entry), path));
+        }
+        expander.result.items.push_back(std::move(entry));
+    }
+    expander.adoptOrphans();
+    entities->items = std::move(expander.result.items);
+}
+
+void collapseInstances(Value& level, const PrefabSource& source) {
+    Value* entities = findKey(level, "entities");
+    if (!entities) return;
+    std::map<std::uint32_t, std::map<std::uint32_t, const Value*>> instances;
+    for (const Value& entity : entities->items) {
+        const std::optional<InstanceLink> link = linkOf(entity);
+        if (link && link->root == idAt(entity) && source(link->prefab)) instances[link->root] = {};
+    }
+    for (const Value& entity : entities->items) {
+        const std::optional<InstanceLink> link = linkOf(entity);
+        if (link && instances.contains(link->root)) instances[link->root][link->member] = &entity;
+    }
+    std::vector<Value> stored;
+    for (Value& entity : entities->items) {
+        const std::optional<InstanceLink> link = linkOf(entity);
+        if (!link || !instances.contains(link->root)) {
+            eraseKey(stored.emplace_back(std::move(entity)), instanceLinkKey);
+        } else if (link->root == idAt(entity)) {
+            stored.push_back(collapse(entity, *source(link->prefab), instances[link->root]));
+        }
+    }
+    entities->items = std::move(stored);
+}
+
+std::map<std::uint32_t, Value> membersOf(const Value& prefab, const Value& root, const IdMap& ids) {
+    std::map<std::uint32_t, Value> members;
+    const Value entities = entitiesOf(&prefab);
+    if (entities.items.empty() || !ids.contains(*idAt(entities.items.front()))) return members;
+    const Value& first = entities.items.front();
+    for (const Value& original : entities.items) {
+        if (!ids.contains(*idAt(original))) continue;
+        Value& member = members[*idAt(original)] = original;
+        setKey(member, "id", toValue(ids.at(*idAt(original))));
+        eachReference(member, [&](Value& reference) {
+            const std::optional<std::uint32_t> target = idAt(reference, "entity");
+            if (target && ids.contains(*target)) {
+                setKey(reference, "entity", toValue(ids.at(*target)));
+            } else if (target) {
+                reference = {};
+            }
+        });
+        if (&original == &first) {
+            eraseKey(member, "parent");
+            if (const Value* parent = root.find("parent")) setKey(member, "parent", *parent);
+            Pose::of(root).writeTo(member);
+        } else {
+            const auto parent = ids.find(idAt(original, "parent").value_or(0));
+            setKey(member, "parent", toValue(parent != ids.end() ? parent->second : ids.at(*idAt(first))));
+            Pose::of(original).carried(Pose::of(first), Pose::of(root)).writeTo(member);
+        }
+    }
+    return members;
+}
+
+Value overridesOf(const Value& base, const Value& entity) {
+    // Carrying a member about leaves rounding errors, which are not overrides.
+    constexpr float placeTolerance = 0.02F;
+    constexpr float turnTolerance = 1e-4F;
+    Value changed = entity;
+    eraseKey(changed, instanceLinkKey);
+    const Pose usual = Pose::of(base);
+    Pose pose = Pose::of(entity);
+    if (glm::distance(pose.position, usual.position) < placeTolerance) pose.position = usual.position;
+    if (glm::distance(pose.rotation, usual.rotation) < turnTolerance) pose.rotation = usual.rotation;
+    pose.writeTo(changed);
+
+    Value overrides = difference(keyed(base), keyed(changed));
+    if (itemOrderOf(withOverrides(base, overrides)) != itemOrderOf(changed))
+        setKey(overrides, "order", toValue(itemOrderOf(changed)));
+    return overrides;
+}
+
+Value withOverrides(const Value& base, const Value& overrides) {
+    Value entity = keyed(base);
+    applyPatch(entity, overrides);
+    if (const Value* order = overrides.find("order")) {
+        eraseKey(entity, "order");
+        std::ranges::stable_sort(entity.items, {}, [&](const Value& item) {
+            return std::ranges::find(order->items, item.key, &Value::text) - order->items.begin();
+        });
+    }
+    return unkeyed(std::move(entity));
+}
+
+std::string overrideKeyOf(const Value& list, std::size_t index) {
+    const auto nameOf = [](const Value& item) { return textAt(item, "type") + textAt(item, "file"); };
+    const std::string name = nameOf(list.items[index]);
+    const auto count = std::ranges::count(std::span(list.items).first(index + 1), name, nameOf);
+    return count > 1 ? fmt::format("{} {}", name, count) : name;
+}
+
+Pose Pose::of(const Value& entity) {
+    const Value* transform = componentOf(entity, Transform::about.name);
+    return transform ? poseIn(*transform) : Pose{};
+}
+
+void Pose::writeTo(Value& entity) const {
+    if (componentOf(entity, "UITransform")) return;
+    if (!componentOf(entity, Transform::about.name)) {
+        Value* list = findKey(entity, "components");
+        if (!list || list->kind != Value::Kind::List) list = &setKey(entity, "components", listValue());
+        list->items.insert(list->items.begin(), objectValue({{"type", toValue(Transform::about.name)}}));
+    }
+    writePose(*this, const_cast<Value&>(*componentOf(entity, Transform::about.name)));
+}
+
+Pose Pose::carried(const Pose& from, const Pose& to) const {
+    if (from.rotation == to.rotation) return {position - from.position + to.position, rotation};
+    const Quat turn = combine(normalizedRotation(to.rotation), inverse(normalizedRotation(from.rotation)));
+    return {to.position + rotate(turn, position - from.position), normalizedRotation(combine(turn, rotation))};
+}
+
+}  // namespace alcove::scene
