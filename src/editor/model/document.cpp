@@ -1,0 +1,214 @@
+#include <alcove/core/files.hpp>
+#include <alcove/editor/document.hpp>
+#include <alcove/editor/workspace.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cassert>
+#include <filesystem>
+
+namespace alcove::editor {
+
+Document::Document(Workspace& workspace, std::string path) : workspace_(workspace), path_(std::move(path)) {
+    if (!path_.empty()) bytesOnDisk_ = readFile(workspace_.diskPath(path_));
+    workspace_.documents_.push_back(this);
+}
+
+Document::~Document() { std::erase(workspace_.documents_, this); }
+
+void Document::edit(const std::string& name, const Action& action, const std::string& mergeKey) {
+    if (isEditing()) return attempt(action);
+    endDrag();
+    try {
+        attempt(action);
+    } catch (...) {
+        announce();
+        throw;
+    }
+    commit(name, mergeKey);
+    announce();
+}
+
+void Document::perform(Action swap, Effect effect) {
+    assert(isEditing());
+    swap();
+    pending_.push_back({std::move(swap), effect});
+}
+
+void Document::attempt(const Action& action) {
+    const std::size_t keptSwaps = pending_.size();
+    ++depth_;
+    try {
+        action();
+    } catch (...) {
+        --depth_;
+        rollBack(keptSwaps);
+        throw;
+    }
+    --depth_;
+}
+
+void Document::rollBack(std::size_t keptSwaps) {
+    while (pending_.size() > keptSwaps) {
+        const Swap swap = std::move(pending_.back());
+        pending_.pop_back();
+        swap.action();
+    }
+}
+
+void Document::commit(const std::string& name, const std::string& mergeKey) {
+    std::vector<Swap> swaps = std::exchange(pending_, {});
+    const auto has = [&](Effect effect) { return std::ranges::count(swaps, effect, &Swap::effect) > 0; };
+    if (!has(Effect::Content) && !has(Effect::Outside)) return;
+    const std::uint64_t after = has(Effect::Content) ? ++lastState_ : state();
+    if (mergeKey.empty() || mergeKey != mergeKey_) done_.push_back({name});
+    std::ranges::move(swaps, std::back_inserter(done_.back().swaps));
+    done_.back().state = after;
+    mergeKey_ = mergeKey;
+    undone_.clear();
+}
+
+void Document::announce() {
+    settled();
+    stateChanged();
+}
+
+void Document::beginDrag(const std::string& name) {
+    endDrag();
+    dragName_ = name;
+}
+
+std::string Document::drag(const Action& action) {
+    if (!isDragging()) return "the drag has ended";
+    std::vector<Swap> earlier = std::exchange(pending_, {});
+    for (auto swap = earlier.rbegin(); swap != earlier.rend(); ++swap) swap->action();
+    std::string refusal;
+    try {
+        attempt(action);
+    } catch (const InputError& error) {
+        refusal = error.what();
+        for (const Swap& swap : earlier) swap.action();
+        pending_ = std::move(earlier);
+    }
+    announce();
+    return refusal;
+}
+
+void Document::endDrag() {
+    if (!isDragging()) return;
+    commit(*std::exchange(dragName_, {}), "");
+    stateChanged();
+}
+
+void Document::cancelDrag() {
+    if (!isDragging()) return;
+    dragName_.reset();
+    rollBack(0);
+    announce();
+}
+
+void Document::undo() { isDragging() ? cancelDrag() : travel(done_, undone_); }
+
+void Document::redo() {
+    cancelDrag();
+    travel(undone_, done_);
+}
+
+void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
+    if (from.empty()) return;
+    // Reversing the swaps each time leaves them in the order for the way back.
+    std::vector<Swap>& swaps = from.back().swaps;
+    try {
+        attempt([&] {
+            for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap) {
+                swap->action();
+                pending_.push_back({[&again = swap->action] { again(); }, swap->effect});
+            }
+        });
+    } catch (...) {
+        announce();
+        throw;
+    }
+    pending_.clear();
+    std::ranges::reverse(swaps);
+    to.push_back(std::move(from.back()));
+    from.pop_back();
+    mergeKey_.clear();
+    announce();
+}
+
+std::optional<std::string> Document::readDisk() const {
+    try {
+        return readFile(workspace_.diskPath(path_));
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+std::string Document::textOnDisk() const { return decodeText(bytesOnDisk_.value_or("")); }
+
+void Document::save() {
+    endDrag();
+    if (path_.empty()) throw InputError("this has no file yet: choose where to save it");
+    if (!isModified() && !hasChangedOnDisk()) return discardAutosave();
+    saveAs(path_);
+}
+
+void Document::saveAs(const std::string& path) {
+    endDrag();
+    const std::string bytes = text();
+    writeFile(workspace_.diskPath(path), bytes);
+    path_ = *normalizeAssetPath(path);
+    bytesOnDisk_ = bytes;
+    savedState_ = state();
+    mergeKey_.clear();
+    discardAutosave();
+    stateChanged();
+    workspace_.refresh();
+}
+
+void Document::followFile(const std::string& path) {
+    path_ = path;
+    bytesOnDisk_ = readDisk();
+    autosavedState_.reset();
+}
+
+bool Document::hasChangedOnDisk() const { return !path_.empty() && readDisk() != bytesOnDisk_; }
+
+void Document::reload() {
+    const std::string bytes = readFile(workspace_.diskPath(path_));
+    setText("Reload", decodeText(bytes));
+    bytesOnDisk_ = bytes;
+    savedState_ = state();
+    stateChanged();
+}
+
+void Document::ignoreChangeOnDisk() {
+    bytesOnDisk_ = readDisk();
+    savedState_.reset();
+    stateChanged();
+}
+
+void Document::autosave() {
+    if (!isModified()) return discardAutosave();
+    if (autosavedState_ == state() || isDragging()) return;
+    if (autosaveFile_.empty()) autosaveFile_ = workspace_.claimAutosave();
+    writeFile(autosaveFile_, fmt::format("{}\n{}", path_, text()));
+    autosavedState_ = state();
+}
+
+void Document::discardAutosave() {
+    std::error_code ignored;
+    if (!autosaveFile_.empty()) std::filesystem::remove(autosaveFile_, ignored);
+    autosavedState_.reset();
+}
+
+void Document::recover(const Recovery& recovery) {
+    setText("Recover", recovery.text);
+    // The old copy goes only once there is a new one.
+    autosave();
+    Workspace::discard(recovery);
+}
+
+}  // namespace alcove::editor

@@ -1,0 +1,457 @@
+// The edits that share out ground. The walls nearby and any new lines divide the plane into patches; each patch is
+// given an owner; and only the outlines that no longer fit are written anew from their patches.
+
+#include "outlines.hpp"
+
+#include <alcove/editor/map_edits.hpp>
+#include <alcove/editor/properties.hpp>
+
+namespace alcove::editor {
+namespace {
+
+using scene::toValue;
+
+constexpr float usualHeadroom = 40;
+
+std::vector<Edge> edgesOf(const map::Piece& piece) {
+    std::vector<Edge> edges;
+    eachLoop(piece,
+             [&](const map::Loop& loop) { std::ranges::copy(editor::edgesOf(loop), std::back_inserter(edges)); });
+    return edges;
+}
+
+/// The smallest of them round the point, or their count if there is none.
+std::size_t pieceAt(std::span<const map::Piece> pieces, DVec2 point) {
+    std::size_t found = pieces.size();
+    for (std::size_t at = 0; at < pieces.size(); ++at) {
+        if (!encloses(pieces[at].outline, point)) continue;
+        if (found == pieces.size() ||
+            std::abs(signedArea(pieces[at].outline)) < std::abs(signedArea(pieces[found].outline)))
+            found = at;
+    }
+    return found;
+}
+
+/// The box round every outline that touches `area`: all that a change there may have to write anew.
+Bounds surroundingsOf(const LevelDocument& document, const Bounds& area) {
+    Bounds bounds = area;
+    for (const Id id : document.sectorsIn(area)) {
+        for (const map::Piece& piece : document.sector(id).plan.pieces) {
+            if (boundsOf(piece).overlaps(area.grown(gridStep))) bounds = merged(bounds, boundsOf(piece));
+        }
+    }
+    return bounds.grown(gridStep);
+}
+
+class Division {
+public:
+    struct Lot : Patch {
+        Id owner;
+
+        /// Too thin for the game to tell whose it is.
+        [[nodiscard]] bool isSliver() const {
+            const Bounds box = boundsOf(piece.outline);
+            return area < 4 * gridStep * glm::distance(box.min, box.max);
+        }
+    };
+
+    /// Keeps the lots that lie within `scope`, each with its present owner.
+    Division(LevelDocument& document, const Bounds& scope, std::span<const Edge> edges) : document_(document) {
+        for (Patch& patch : patchesOf(edges)) {
+            const Bounds box = boundsOf(patch.piece.outline);
+            const Id owner = document.sectorAt(patch.inside);
+            if (scope.contains(box.min) && scope.contains(box.max)) lots.push_back({std::move(patch), owner});
+        }
+    }
+
+    /// A nested sector cuts its own hole, so only holes with solid in them are written.
+    [[nodiscard]] map::Piece pieceOf(const Lot& lot) const {
+        map::Piece piece = lot.piece;
+        std::erase_if(piece.holes, [&](const map::Loop& hole) {
+            return std::ranges::none_of(
+                lots, [&](const Lot& each) { return each.owner == noId && encloses(hole, each.inside); });
+        });
+        return piece;
+    }
+
+    /// Writes the sector's piece round `point` anew, or all of its pieces.
+    void rewrite(Id sector, std::optional<DVec2> point) {
+        std::vector<map::Piece> pieces = piecesOf(document_, sector);
+        const DVec2 origin = originOf(pieces);
+        const std::size_t old = point ? pieceAt(pieces, *point) : 0;
+        std::vector<map::Piece> fresh;
+        for (const Lot& lot : lots) {
+            if (lot.owner != sector || (point && pieceAt(pieces, lot.inside) != old)) continue;
+            map::Loop& outline = fresh.emplace_back(pieceOf(lot)).outline;
+            std::ranges::rotate(outline, std::ranges::find(outline, Vec2(origin)));
+        }
+        const auto place = pieces.begin() + static_cast<std::ptrdiff_t>(old);
+        pieces.insert(pieces.erase(place, point && place != pieces.end() ? place + 1 : pieces.end()), fresh.begin(),
+                      fresh.end());
+        setPieces(document_, sector, pieces);
+    }
+
+    /// Goes on until the game gives every lot to its owner. An outer sector, for one, needs a hole where a pillar
+    /// has come to lie between two inner ones.
+    void reconcile() {
+        std::set<std::pair<Id, const Lot*>> tried;
+        for (bool isSettled = false; !std::exchange(isSettled, true);) {
+            for (const Lot& lot : lots) {
+                const Id claimant = document_.sectorAt(lot.inside);
+                if (claimant == lot.owner || lot.isSliver()) continue;
+                const Id wrong = claimant != noId && !tried.contains({claimant, &lot}) ? claimant : lot.owner;
+                if (wrong == noId || !tried.emplace(wrong, &lot).second)
+                    throw InputError("the sectors here overlap too much for that");
+                rewrite(wrong, lot.inside);
+                isSettled = false;
+            }
+        }
+    }
+
+    std::vector<Lot> lots;
+
+private:
+    LevelDocument& document_;
+};
+
+using Lot = Division::Lot;
+
+/// Without those that stand free, which bound nothing.
+std::vector<WallShape> boundariesIn(const LevelDocument& document, const Bounds& scope) {
+    std::vector<WallShape> walls = document.wallsIn(scope);
+    std::erase_if(walls, [](const WallShape& wall) { return wall.front == wall.back; });
+    return walls;
+}
+
+std::vector<Edge> edgesOf(std::span<const WallShape> walls) {
+    std::vector<Edge> edges;
+    for (const WallShape& wall : walls) edges.push_back(wall.edge());
+    return edges;
+}
+
+/// Each is cut at the corners that the game would take to lie on it.
+void addCut(std::vector<Edge>& all, std::span<const Edge> edges, const Vertices& corners) {
+    for (const Edge& edge : edges) {
+        Vec2 from = edge.a;
+        for (const Vec2 cut : cutsOn(edge.a, edge.b, corners)) all.emplace_back(std::exchange(from, cut), cut);
+        all.emplace_back(from, edge.b);
+    }
+}
+
+/// A corner may lie a little off the slanted edge that it cuts. A further cut, off that bent wall, could be too far off
+/// the edge; so the first is written down before there is a second.
+void pinBends(LevelDocument& document, const Bounds& area) {
+    cutEdges(document, area, [](std::span<const Vec2> chain) {
+        const DVec2 start = chain.front();
+        return std::ranges::any_of(
+            chain, [&](DVec2 point) { return cross2(DVec2(chain.back()) - start, point - start) != 0; });
+    });
+}
+
+class Drawing {
+public:
+    Drawing(LevelDocument& document, const std::vector<Vec2>& points, bool isClosed, const Bounds& scope)
+        : document_(document),
+          points_(points),
+          isClosed_(isClosed),
+          drawn_(editor::edgesOf(points, isClosed)),
+          walls_(boundariesIn(document, scope)),
+          old_(edgesOf(walls_)),
+          division_(document, scope, allEdges()) {}
+
+    /// Gives the sectors inside an outline, or those that a line has made.
+    std::vector<Id> apply() {
+        std::map<std::pair<Id, std::size_t>, std::vector<Lot*>> cutPieces;
+        std::vector<Lot*> voids;
+        std::vector<const Lot*> inside;
+        for (Lot& lot : division_.lots) {
+            const Contact contact = contactOf(lot);
+            if (contact == Contact::None) continue;
+            if (isInside(lot)) inside.push_back(&lot);
+            if (lot.owner != noId && contact == Contact::Cut) {
+                cutPieces[{lot.owner, pieceAt(document_.sector(lot.owner).plan.pieces, lot.inside)}].push_back(&lot);
+            } else if (lot.owner == noId && !lot.isSliver() && (isClosed_ ? isInside(lot) : contact == Contact::Cut)) {
+                voids.push_back(&lot);
+            }
+        }
+        // A line across a courtyard leaves empty ground on both sides, and closes off the smaller.
+        if (!isClosed_ && voids.size() > 1) voids = {*std::ranges::min_element(voids, {}, &Lot::area)};
+        for (Lot* lot : voids) plan(*lot, filling(*lot));
+        std::vector<const Lot*> shrunk;
+        for (auto& [piece, lots] : cutPieces) split(lots, shrunk);
+
+        for (auto& [lot, json] : planned_) {
+            writePieces(json, std::array{division_.pieceOf(*lot)});
+            lot->owner = document_.putSector(std::move(json));
+        }
+        for (const Lot* lot : shrunk) division_.rewrite(lot->owner, lot->inside);
+        division_.reconcile();
+        for (const Lot* lot : voids) dressWalls(*lot);
+
+        std::set<Id> result;
+        for (const Lot* lot : inside) result.insert(lot->owner);
+        for (std::size_t at = 0; !isClosed_ && at < planned_.size(); ++at) result.insert(planned_[at].first->owner);
+        result.erase(noId);
+        return {result.begin(), result.end()};
+    }
+
+private:
+    enum class Contact : std::uint8_t { None, AlongOldWall, Cut };
+
+    [[nodiscard]] std::vector<Edge> allEdges() const {
+        std::vector<Edge> all;
+        addCut(all, old_, {points_.begin(), points_.end()});
+        addCut(all, drawn_, cornersNear(document_, boundsOf(points_)));
+        return all;
+    }
+
+    [[nodiscard]] bool isInside(const Lot& lot) const { return isClosed_ && encloses(points_, lot.inside); }
+
+    [[nodiscard]] Contact contactOf(const Lot& lot) const {
+        Contact contact = Contact::None;
+        for (const Edge& edge : edgesOf(lot.piece)) {
+            const auto isNear = [&](const Edge& each) { return distanceTo(each, edge.middle()) < 2 * gridStep; };
+            if (std::ranges::none_of(drawn_, isNear)) continue;
+            if (!liesOn(old_, edge.middle())) return Contact::Cut;
+            contact = Contact::AlongOldWall;
+        }
+        return contact;
+    }
+
+    void plan(Lot& lot, Value json) {
+        planned_.emplace_back(&lot, std::move(json));
+        lot.owner = noId - 1;  // Not solid, though its id is yet to come.
+    }
+
+    /// The largest lot outside the drawing stays with the sector, and each other becomes a new one.
+    void split(std::vector<Lot*>& lots, std::vector<const Lot*>& shrunk) {
+        const Lot* kept =
+            *std::ranges::max_element(lots, {}, [&](const Lot* lot) { return std::pair(!isInside(*lot), lot->area); });
+        const SectorEntry& source = document_.sector(kept->owner);
+        for (Lot* lot : lots) {
+            if (lot == kept) continue;
+            Value json = source.json;
+            for (const char* key : {"id", "name", "scripts", "outline", "holes", "pieces"}) scene::eraseKey(json, key);
+            shiftOrigin(json, source.plan.sector, DVec2(lot->piece.outline.front()) - originOf(source.plan.pieces));
+            plan(*lot, std::move(json));
+        }
+        // An outline that is only drawn inside stays as it is.
+        const std::size_t piece = pieceAt(source.plan.pieces, kept->inside);
+        if (lots.size() > 1 && piece < source.plan.pieces.size() &&
+            std::abs(signedArea(source.plan.pieces[piece].outline)) != signedArea(kept->piece.outline))
+            shrunk.push_back(kept);
+    }
+
+    /// The old wall along which the lot has its longest edge.
+    [[nodiscard]] const WallShape* wallBeside(const Lot& lot) const {
+        std::vector<Edge> edges = edgesOf(lot.piece);
+        std::ranges::stable_sort(edges, std::greater(), [](const Edge& edge) { return glm::distance(edge.a, edge.b); });
+        for (const Edge& edge : edges) {
+            for (const WallShape& wall : walls_) {
+                if (distanceTo(wall.edge(), edge.middle()) < gridStep) return &wall;
+            }
+        }
+        return nullptr;
+    }
+
+    /// New ground carries on from its neighbour, level and open.
+    [[nodiscard]] Value filling(const Lot& lot) const {
+        const WallShape* wall = wallBeside(lot);
+        if (!wall) {
+            const Value floor = scene::objectValue({{"floorColor", toValue(Vec4(0.45F, 0.45F, 0.45F, 1))},
+                                                    {"ceilingColor", toValue(Vec4(0.65F, 0.65F, 0.65F, 1))}});
+            return scene::objectValue({{"floors", scene::listValue({floor})}});
+        }
+        const SectorEntry& source = document_.sector(wall->front);
+        Value json = scene::objectValue();
+        for (const char* key : {"light", "floors"}) {
+            if (const Value* value = source.json.find(key)) putKey(json, key, *value);
+        }
+        shiftOrigin(json, source.plan.sector, wall->edge().middle() - originOf(source.plan.pieces));
+        for (std::size_t at = 0; at < itemsAt(json, "floors").size(); ++at) {
+            Value& storey = listAt(json, "floors")[at];
+            for (const char* key : {"floorSlope", "ceilingSlope"}) scene::eraseKey(storey, key);
+            const map::Storey& was = source.plan.sector.storeys[at];
+            if (source.plan.sector.storeys.size() == 1 && was.ceiling.height <= was.floor.height)
+                putKey(storey, "ceilingHeight", toValue(was.floor.height + usualHeadroom), fieldsOf<map::Storey>());
+        }
+        return json;
+    }
+
+    /// The new solid walls, and the steps that may come, look like the wall that was opened.
+    void dressWalls(const Lot& lot) {
+        const WallShape* opened = wallBeside(lot);
+        if (!opened || opened->entry == noId) return;
+        const Value source = document_.wallEntry(opened->entry).json;
+        for (const WallShape& wall : std::vector(document_.shape(lot.owner).walls)) {
+            if (wall.entry != noId) continue;
+            for (const char* key : {"color", "topTexture", "topTextureScale", "bottomTexture", "bottomTextureScale"}) {
+                if (const Value* value = source.find(key)) setValue(document_, Target::wall(wall.edge()), key, *value);
+            }
+        }
+    }
+
+    LevelDocument& document_;
+    const std::vector<Vec2>& points_;
+    bool isClosed_;
+    std::vector<Edge> drawn_;
+    std::vector<WallShape> walls_;
+    std::vector<Edge> old_;
+    Division division_;
+    std::vector<std::pair<Lot*, Value>> planned_;
+};
+
+std::vector<Vec2> snappedAll(std::vector<Vec2> points) {
+    std::ranges::transform(points, points.begin(), snapped);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    return points;
+}
+
+void addFences(LevelDocument& document, const std::vector<Vec2>& points) {
+    Selection made;
+    for (std::size_t at = 0; at + 1 < points.size(); ++at) {
+        const Id id =
+            document.putWall(scene::objectValue({{"start", toValue(points[at])}, {"end", toValue(points[at + 1])}}));
+        for (const WallShape& wall : document.wallsIn(Edge(points[at], points[at + 1]).bounds())) {
+            if (wall.entry == id && wall.front == wall.back) made.walls.insert(wall.edge());
+        }
+    }
+    if (made.walls.empty()) throw InputError("that line closes nothing off: end it on a wall, or where it began");
+    document.select(std::move(made));
+}
+
+}  // namespace
+
+map::Loop rectangle(DVec2 corner, DVec2 opposite) {
+    const DVec2 low = glm::min(corner, opposite);
+    const DVec2 high = glm::max(corner, opposite);
+    return {low, {high.x, low.y}, high, {low.x, high.y}};
+}
+
+map::Loop regularPolygon(DVec2 center, DVec2 firstCorner, int sides) {
+    const DVec2 radius = firstCorner - center;
+    map::Loop loop;
+    for (int side = 0; side < sides; ++side) {
+        const double degrees = 360.0 * side / sides;
+        loop.emplace_back(center + radius * cosDegrees(degrees) + perpendicular(radius) * sinDegrees(degrees));
+    }
+    return loop;
+}
+
+std::vector<Id> drawSector(LevelDocument& document, const map::Loop& outline) {
+    const map::Loop loop = cleaned(snappedAll(outline));
+    if (loop.empty()) throw InputError("a sector needs three corners that are not in one line");
+    std::vector<Id> inside;
+    editMap(document, "Draw Sector", boundsOf(loop), [&] {
+        pinBends(document, boundsOf(loop));
+        inside = Drawing(document, loop, true, surroundingsOf(document, boundsOf(loop))).apply();
+        if (inside.empty()) throw InputError("that is too thin to be a sector");
+        document.select({.sectors = {inside.begin(), inside.end()}});
+    });
+    return inside;
+}
+
+std::vector<Id> drawLine(LevelDocument& document, const std::vector<Vec2>& points) {
+    const std::vector<Vec2> line = snappedAll(points);
+    if (line.size() < 2) throw InputError("a line needs two points");
+    std::vector<Id> made;
+    editMap(document, "Draw Line", boundsOf(line), [&] {
+        pinBends(document, boundsOf(line));
+        // The ground that it closes off may be bounded by walls anywhere.
+        made = Drawing(document, line, false, {DVec2(-infinity), DVec2(infinity)}).apply();
+        if (made.empty()) return addFences(document, line);
+        document.select({.sectors = {made.begin(), made.end()}});
+    });
+    return made;
+}
+
+std::vector<map::Loop> Stairs::outlines() const {
+    const DVec2 side = perpendicular(normalized(to - from)) * width / 2.0;
+    std::vector<map::Loop> loops;
+    for (int step = 0; step < steps; ++step) {
+        const DVec2 near = from + (to - from) * (1.0 * step / steps);
+        const DVec2 far = from + (to - from) * ((step + 1.0) / steps);
+        loops.push_back({near - side, far - side, far + side, near + side});
+    }
+    return loops;
+}
+
+std::vector<Id> drawStairs(LevelDocument& document, const Stairs& stairs) {
+    std::vector<Id> made;
+    document.edit("Draw Stairs", [&] {
+        std::optional<map::Storey> foot;
+        float climbed = 0;
+        for (const map::Loop& outline : stairs.outlines()) {
+            climbed += stairs.rise;
+            for (const Id id : drawSector(document, outline)) {
+                const map::Storey own = document.sector(id).plan.sector.storeys.front();
+                if (!foot) foot = own;
+                const float floor = foot->floor.height + climbed;
+                const float headroom = std::min(foot->ceiling.height - foot->floor.height, usualHeadroom);
+                const Target storey = Target::storey(id, 0);
+                setValue(document, storey, "ceilingHeight", toValue(std::max(own.ceiling.height, floor + headroom)));
+                setValue(document, storey, "floorHeight", toValue(floor));
+                setValue(document, storey, "floorSlope", {});
+                made.push_back(id);
+            }
+        }
+        document.select({.sectors = {made.begin(), made.end()}});
+    });
+    return made;
+}
+
+void joinSectors(LevelDocument& document, const std::set<Id>& sectors, Id kept) {
+    std::set<Id> all = sectors;
+    all.insert(kept);
+    std::set<Id> others = all;
+    others.erase(kept);
+    if (others.empty()) return;
+    const Bounds area = boundsOf(document, all);
+    editMap(document, "Join Sectors", area, [&] {
+        const Bounds scope = surroundingsOf(document, area);
+        std::vector<WallShape> walls = boundariesIn(document, scope);
+        std::vector<Edge> opened;
+        std::erase_if(walls, [&](const WallShape& wall) {
+            const bool opens = all.contains(wall.front) && all.contains(wall.back);
+            if (opens) opened.push_back(wall.edge());
+            return opens;
+        });
+        Division division(document, scope, edgesOf(walls));
+        for (Lot& lot : division.lots) lot.owner = all.contains(lot.owner) ? kept : lot.owner;
+
+        rewriteReferences(document, [&](Value& reference) {
+            if (others.contains(scene::idAt(reference, "sector").value_or(noId)))
+                scene::setKey(reference, "sector", toValue(kept));
+        });
+        removeSectors(document, others);
+        division.rewrite(kept, std::nullopt);
+        // An outer sector whose outline ran along an opened wall would now cut through the joined one.
+        for (const Id id : document.sectorsIn(area)) {
+            const auto crossesIt = [&](const map::Piece& piece) {
+                return std::ranges::any_of(
+                    opened, [own = edgesOf(piece)](const Edge& edge) { return liesOn(own, edge.middle()); });
+            };
+            for (const map::Piece& piece : id == kept ? std::vector<map::Piece>() : piecesOf(document, id)) {
+                const auto lot = std::ranges::find_if(division.lots, [&](const Lot& each) {
+                    return each.owner == id && encloses(piece.outline, each.inside);
+                });
+                if (lot != division.lots.end() && crossesIt(piece)) division.rewrite(id, lot->inside);
+            }
+        }
+        division.reconcile();
+        document.select({.sectors = {kept}});
+    });
+}
+
+void makeSolid(LevelDocument& document, const std::set<Id>& sectors) {
+    const Bounds area = boundsOf(document, sectors);
+    editMap(document, "Make Solid", area, [&] {
+        const Bounds scope = surroundingsOf(document, area);
+        Division division(document, scope, edgesOf(boundariesIn(document, scope)));
+        for (Lot& lot : division.lots) lot.owner = sectors.contains(lot.owner) ? noId : lot.owner;
+        removeSectors(document, sectors);
+        division.reconcile();
+    });
+}
+
+}  // namespace alcove::editor

@@ -1,0 +1,88 @@
+#pragma once
+
+// Reading and writing the settings of anything in a level, by their keys in the file.
+
+#include <alcove/editor/level_document.hpp>
+#include <alcove/scene/writing.hpp>
+
+namespace alcove::editor {
+
+struct ScriptInfo;
+using alcove::fieldsOf;
+
+/// One object of the file.
+struct Target {
+    enum class Owner : std::uint8_t { Level, Sector, Wall, Entity };
+    enum class Part : std::uint8_t { Whole, Section, Storey, Back, Component, Script, ScriptFields };
+
+    Owner owner = Owner::Level;
+    Id id = noId;
+    Edge edge;
+    Part part = Part::Whole;
+    std::size_t index = 0;
+    std::string section;
+
+    bool operator==(const Target&) const = default;
+
+    /// `name` is one of `settingsSections`.
+    static Target settings(std::string name) { return {.part = Part::Section, .section = std::move(name)}; }
+    static Target sector(Id id) { return {Owner::Sector, id}; }
+    static Target storey(Id sector, std::size_t index) { return Target::sector(sector).with(Part::Storey, index); }
+    static Target wall(const Edge& edge) { return {Owner::Wall, noId, edge}; }
+    /// The pictures of its other side, which are those of the front until one is set.
+    static Target wallBack(const Edge& edge) { return wall(edge).with(Part::Back); }
+    static Target entity(Id id) { return {Owner::Entity, id}; }
+    static Target component(Id entity, std::size_t index) {
+        return Target::entity(entity).with(Part::Component, index);
+    }
+
+    /// Another part of the same owner.
+    [[nodiscard]] Target with(Part otherPart, std::size_t otherIndex = 0) const {
+        return {owner, id, edge, otherPart, otherIndex};
+    }
+};
+
+struct SettingsSection {
+    std::string_view key;
+    const Fields& fields;
+    const void* defaults;
+};
+
+std::span<const SettingsSection> settingsSections();
+
+/// Whichever of the wall's sides faces that sector.
+Target wallSeenFrom(const LevelDocument& document, const Edge& wall, Id sector);
+
+/// What is written for it; null if nothing is.
+const Value* jsonOf(const LevelDocument& document, const Target& target);
+/// Its stored fields. `tags`, `parent` and other lists and references have keys but are not among them.
+Fields fieldsOf(const LevelDocument& document, const Target& target);
+/// What an attached script declares. Its fields are set through the part `ScriptFields`.
+std::shared_ptr<const ScriptInfo> scriptOf(const LevelDocument& document, const Target& script);
+/// "floorHeight" gives "Floor Height".
+std::string labelOf(std::string_view key);
+/// What is written, or else the default; null if the key has none.
+Value valueAt(const LevelDocument& document, const Target& target, std::string_view key);
+
+/// Null, or the default, takes the key out of the file. Throws `InputError` for a value that the game would refuse.
+/// Entities that stand on a floor follow its height, and descendants follow a Transform.
+void setValue(LevelDocument& document, const Target& target, std::string_view key, const Value& value);
+void setValue(LevelDocument& document, std::span<const Target> targets, std::string_view key, const Value& value);
+
+/// Raises or lowers one surface of each sector, stopping at the surface above or below it.
+void changeHeight(LevelDocument& document, const std::set<Id>& sectors, std::size_t storey, map::Face face, float by);
+/// Adds to red, green and blue alike, within 0 to 255.
+void changeLight(LevelDocument& document, const std::set<Id>& sectors, float by);
+void addStorey(LevelDocument& document, Id sector);
+void removeStorey(LevelDocument& document, Id sector, std::size_t storey);
+
+// Scripts. `owner` is an entity or a sector. Fields that refer to a script keep to it.
+
+void addScript(LevelDocument& document, const Target& owner, const std::string& file);
+void removeScript(LevelDocument& document, const Target& owner, std::size_t script);
+void moveScript(LevelDocument& document, const Target& owner, std::size_t from, std::size_t to);
+
+/// The value by which a script's field refers to a wall. It gives the wall an id, so call it within `edit`.
+Value referenceTo(LevelDocument& document, const Edge& wall);
+
+}  // namespace alcove::editor

@@ -1,0 +1,219 @@
+// Moving, splitting, merging and deleting.
+
+#include "outlines.hpp"
+
+#include <alcove/editor/entity_edits.hpp>
+#include <alcove/editor/map_edits.hpp>
+
+#include <fmt/core.h>
+
+namespace alcove::editor {
+namespace {
+
+using scene::toValue;
+
+class Move {
+public:
+    Move(LevelDocument& document, const Vertices& vertices, const std::function<DVec2(DVec2)>& destination)
+        : document_(document) {
+        for (const Vec2 vertex : vertices) {
+            const Vec2 to = snapped(destination(vertex));
+            if (to == vertex) continue;
+            moves_[vertex] = to;
+            from_.include(vertex);
+            area_.include(to);
+        }
+        const std::vector<Id> near = document.sectorsIn(from_);
+        area_ = merged(area_, boundsOf(document, {near.begin(), near.end()}));
+    }
+
+    void apply(const std::string& name) {
+        if (moves_.empty()) return;
+        editMap(document_, name, area_, [&] {
+            cutEdges(document_, from_, [&](std::span<const Vec2> chain) { return !isRigid(chain); });
+            for (const Id id : document_.sectorsIn(from_)) moveSector(id);
+            for (const Reshaped& each : changed_) setPieces(document_, each.id, each.pieces, each.movesWhole);
+            for (const Id id : document_.wallEntriesIn(from_)) moveEntry(id);
+            moveSelection();
+        });
+    }
+
+private:
+    [[nodiscard]] Vec2 moved(Vec2 point) const {
+        const auto move = moves_.find(point);
+        return move == moves_.end() ? point : move->second;
+    }
+
+    /// Whether they all go the same way, or all stay.
+    [[nodiscard]] bool isRigid(std::span<const Vec2> points) const {
+        const auto offsetOf = [&](Vec2 point) { return DVec2(moved(point)) - DVec2(point); };
+        return std::ranges::all_of(points, [&](Vec2 point) { return offsetOf(point) == offsetOf(points.front()); });
+    }
+
+    void moveSector(Id id) {
+        std::vector<map::Piece> pieces = piecesOf(document_, id);
+        const bool movesWhole = isRigid(pieces.front().outline);
+        bool isTouched = false;
+        const auto move = [&](map::Loop& loop) {
+            const auto count = std::ranges::count_if(loop, [&](Vec2 point) { return moves_.contains(point); });
+            if (count == 0) return;
+            isTouched = true;
+            map::Loop after = loop;
+            for (Vec2& point : after) point = moved(point);
+            after = cleaned(std::move(after));
+            if (count < std::ssize(loop) && signedArea(loop) * signedArea(after) < 0 &&
+                document_.shape(id).problems.empty())
+                throw InputError(
+                    fmt::format("that would turn {} inside out", nameOf(document_.sector(id).plan.sector)));
+            loop = std::move(after);
+        };
+        for (map::Piece& piece : pieces) {
+            eachLoop(piece, move);
+            std::erase(piece.holes, map::Loop());
+        }
+        std::erase_if(pieces, [](const map::Piece& piece) { return piece.outline.empty(); });
+        if (isTouched) changed_.push_back({id, std::move(pieces), movesWhole});
+    }
+
+    void moveEntry(Id id) {
+        const WallEntry& entry = document_.wallEntry(id);
+        const Vec2 start = snapped(entry.plan->start);
+        const Vec2 end = snapped(entry.plan->end);
+        if (!moves_.contains(start) && !moves_.contains(end)) return;
+        Value json = entry.json;
+        scene::setKey(json, "start", toValue(moved(start)));
+        scene::setKey(json, "end", toValue(moved(end)));
+        document_.putWall(std::move(json));
+    }
+
+    void moveSelection() {
+        Selection selection = document_.selection();
+        for (const Vec2 vertex : std::exchange(selection.vertices, {})) selection.vertices.insert(moved(vertex));
+        for (const Edge& wall : std::exchange(selection.walls, {}))
+            selection.walls.emplace(moved(wall.a), moved(wall.b));
+        document_.select(std::move(selection));
+    }
+
+    struct Reshaped {
+        Id id;
+        std::vector<map::Piece> pieces;
+        bool movesWhole;
+    };
+
+    LevelDocument& document_;
+    std::map<Vec2, Vec2, PointOrder> moves_;
+    Bounds from_;
+    Bounds area_;
+    std::vector<Reshaped> changed_;
+};
+
+/// Its own corners, and those of whatever is nested in it or stands on its walls.
+void addCornersOf(const LevelDocument& document, Id sector, Vertices& vertices) {
+    for (const map::Piece& piece : piecesOf(document, sector)) {
+        const std::vector<Edge> edges = edgesOf(piece.outline);
+        for (const Vec2 corner : cornersNear(document, boundsOf(piece))) {
+            if (encloses(piece.outline, corner) || liesOn(edges, corner)) vertices.insert(corner);
+        }
+    }
+}
+
+/// Does the first of the merges that the map allows.
+void mergeFirstOf(LevelDocument& document, std::span<const std::pair<Vec2, Vec2>> merges) {
+    for (const auto& merge : merges) {
+        try {
+            return mergeVertices(document, {merge.first}, merge.second);
+        } catch (const InputError&) {
+            if (&merge == &merges.back()) throw;
+        }
+    }
+}
+
+void deleteVertex(LevelDocument& document, Vec2 vertex) {
+    std::vector<std::pair<Vec2, Vec2>> merges;
+    for (const WallShape& wall : document.wallsIn({vertex, vertex})) {
+        if (wall.start == vertex || wall.end == vertex)
+            merges.emplace_back(vertex, wall.start == vertex ? wall.end : wall.start);
+    }
+    // The longer wall is the one that is left, with its settings.
+    std::ranges::stable_sort(merges, {}, [](const auto& merge) { return glm::distance(merge.first, merge.second); });
+    mergeFirstOf(document, merges);
+}
+
+void deleteWall(LevelDocument& document, const Edge& edge) {
+    const std::optional<WallShape> wall = document.wall(edge);
+    if (!wall) return;  // It went with an earlier one.
+    if (wall->isPortal()) {
+        const bool frontIsLarger = document.shape(wall->front).area >= document.shape(wall->back).area;
+        joinSectors(document, {wall->front, wall->back}, frontIsLarger ? wall->front : wall->back);
+    } else if (wall->back == noId) {
+        mergeFirstOf(document, std::array{std::pair(edge.b, edge.a), std::pair(edge.a, edge.b)});
+    } else {
+        editMap(document, "", edge.bounds(), [&] {
+            const Id entry = ownEntryOf(document, edge);
+            document.removeWall(entry);
+            forget(document, "wall", {entry});
+        });
+    }
+}
+
+}  // namespace
+
+void moveVertices(LevelDocument& document, const Vertices& vertices, const std::function<DVec2(DVec2)>& destination) {
+    Move(document, vertices, destination).apply("Move");
+}
+
+void moveThings(LevelDocument& document, const Selection& things, DVec2 offset) {
+    Vertices vertices = things.vertices;
+    for (const Edge& wall : things.walls) vertices.insert({wall.a, wall.b});
+    for (const Id sector : things.sectors) addCornersOf(document, sector, vertices);
+
+    struct Walker {
+        Id id;
+        Vec3 position;
+        std::optional<double> floor;
+    };
+    std::vector<Walker> walkers;
+    for (const Id id : topmostOf(document, things.entities)) {
+        const Vec3 position = document.entity(id).position;
+        walkers.push_back({id, position, document.floorAt(flat(position), position.y)});
+    }
+    document.edit("Move", [&] {
+        moveVertices(document, vertices, [&](DVec2 vertex) { return vertex + offset; });
+        for (const auto& [id, position, floor] : walkers) {
+            const std::optional<double> next = document.floorAt(DVec2(flat(position)) + offset, position.y);
+            const double rise = next ? *next - floor.value_or(std::min<double>(position.y, *next)) : 0;
+            setPose(document, id, DVec3(position) + raised(offset, rise), document.entity(id).rotation);
+        }
+    });
+}
+
+Vec2 splitWall(LevelDocument& document, const Edge& wall, DVec2 near) {
+    static_cast<void>(wallAt(document, wall));
+    const Vec2 vertex = snapped(closestOnSegment(near, wall.a, wall.b));
+    if (vertex == wall.a || vertex == wall.b) throw InputError("there is a vertex there already");
+    editMap(document, "Split Wall", wall.bounds(), [&] {
+        const auto has = [](std::span<const Vec2> chain, Vec2 point) { return std::ranges::count(chain, point) > 0; };
+        cutEdges(document, wall.bounds(), [&](auto chain) { return has(chain, wall.a) && has(chain, wall.b); });
+        cutEdges(document, {vertex, vertex}, [&](auto chain) { return has(chain, vertex); }, {vertex});
+        document.select({.vertices = {vertex}});
+    });
+    return vertex;
+}
+
+void mergeVertices(LevelDocument& document, const Vertices& vertices, Vec2 into) {
+    Move(document, vertices, [&](DVec2) { return into; }).apply("Merge Vertices");
+}
+
+void deleteThings(LevelDocument& document, const Selection& things) {
+    document.edit("Delete", [&, doomed = things] {
+        const std::vector<Id> entities = withDescendants(document, doomed.entities);
+        document.select({});
+        for (const Id id : entities) document.removeEntity(id);
+        forget(document, "entity", {entities.begin(), entities.end()});
+        editMap(document, "", boundsOf(document, doomed.sectors), [&] { removeSectors(document, doomed.sectors); });
+        for (const Edge& wall : doomed.walls) deleteWall(document, wall);
+        for (const Vec2 vertex : doomed.vertices) deleteVertex(document, vertex);
+    });
+}
+
+}  // namespace alcove::editor
