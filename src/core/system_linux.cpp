@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 
 namespace alcove {
 namespace {
@@ -19,6 +20,8 @@ std::string userDataFolder() {
     const char* home = std::getenv("HOME");
     return home ? std::string(home) + "/.local/share" : "";
 }
+
+std::string programFolder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
 
 std::size_t peakMemoryBytes() {
     rusage usage{};

@@ -10,6 +10,9 @@ namespace alcove {
 /// Where programs keep a user's data; empty if the user has no home.
 std::string userDataFolder();
 
+/// The folder that holds the running program.
+std::string programFolder();
+
 std::size_t peakMemoryBytes();
 
 /// From now on Ctrl-C, or a request to end, only makes `wasInterrupted` true. A second one ends the process.

@@ -96,6 +96,7 @@ public:
     Saves saves;
     std::vector<Message> messages;  ///< Newest first.
     bool wantsToQuit = false;
+    std::optional<bool> wantsFullScreen;  ///< A request, which whoever has the window takes away.
     Scripting scripts;
 
     /// Called as each phase begins.

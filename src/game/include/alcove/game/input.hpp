@@ -37,6 +37,7 @@ struct FrameInput {
     double dt = 1.0 / 60;  ///< Seconds.
     std::int64_t unixTime = 0;
     Vec2 windowSize{1280, 720};
+    bool isFullScreen = false;
     Buttons held;
     /// Those that went down since the last frame. They count as held, so that a tap between two frames is not lost.
     Buttons tapped;
