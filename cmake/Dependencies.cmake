@@ -12,14 +12,10 @@ pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-# The C++ build of Lua raises errors as exceptions, so destructors run. It is linked statically, because scripts
-# make tens of millions of calls into it a second and each would go through the dynamic linker's table.
-pkg_check_modules(lua REQUIRED lua5.4-c++)
-find_library(ALCOVE_LUA_LIBRARY NAMES liblua5.4-c++.a lua5.4-c++ HINTS ${lua_LIBRARY_DIRS} REQUIRED)
-add_library(Lua::Lua UNKNOWN IMPORTED)
-set_target_properties(Lua::Lua PROPERTIES IMPORTED_LOCATION ${ALCOVE_LUA_LIBRARY}
-                                          INTERFACE_INCLUDE_DIRECTORIES "${lua_INCLUDE_DIRS}"
-                                          INTERFACE_LINK_LIBRARIES "${CMAKE_DL_LIBS}")
+include(${CMAKE_CURRENT_LIST_DIR}/Lua.cmake)
 
 find_file(ALCOVE_FONT NotoSans-Regular.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/noto noto google-noto REQUIRED)

@@ -1,5 +1,6 @@
 #include <alcove/assets/folder.hpp>
 #include <alcove/core/diagnostics.hpp>
+#include <alcove/core/digest.hpp>
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 
@@ -11,9 +12,27 @@ namespace alcove::assets {
 
 namespace fs = std::filesystem;
 
+struct Folder::Pins {
+    std::map<std::string, bool> present;
+    std::map<std::string, std::shared_ptr<const std::string>> bytes;
+    std::map<std::string, std::vector<std::string>> listings;
+};
+
+namespace {
+
+template <class T>
+const T& remembered(std::map<std::string, T>& answers, const std::string& question, auto ask) {
+    const auto known = answers.find(question);
+    return known != answers.end() ? known->second : answers.emplace(question, ask()).first->second;
+}
+
+std::string keyOf(std::string_view path) { return normalizeAssetPath(path).value_or(""); }
+
+}  // namespace
+
 const Folder::Overlay* Folder::overlayAt(std::string_view path) const {
     if (overlays_.empty()) return nullptr;
-    const auto found = overlays_.find(normalizeAssetPath(path).value_or(""));
+    const auto found = overlays_.find(keyOf(path));
     return found == overlays_.end() ? nullptr : &found->second;
 }
 
@@ -27,13 +46,20 @@ std::string Folder::diskPath(std::string_view path) const {
     return real.starts_with((fs::canonical(root_, failed) / "").string()) && !failed ? real : "";
 }
 
-bool Folder::has(std::string_view path) const { return overlayAt(path) || !diskPath(path).empty(); }
+bool Folder::has(std::string_view path) const {
+    const auto isOnDisk = [&] { return !diskPath(path).empty(); };
+    return overlayAt(path) || (pins_ ? remembered(pins_->present, keyOf(path), isOnDisk) : isOnDisk());
+}
 
 std::string Folder::read(std::string_view path) const {
-    if (const Overlay* laid = overlayAt(path)) return laid->bytes;
-    const std::string real = diskPath(path);
-    if (real.empty()) throw InputError(whyMissing(path));
-    return readFile(real);
+    if (const Overlay* laid = overlayAt(path)) return *laid->bytes;
+    const auto fromDisk = [&] {
+        const std::string real = !pins_ || has(path) ? diskPath(path) : "";
+        if (real.empty()) throw InputError(whyMissing(path));
+        return readFile(real);
+    };
+    if (!pins_) return fromDisk();
+    return *remembered(pins_->bytes, keyOf(path), [&] { return std::make_shared<const std::string>(fromDisk()); });
 }
 
 std::string Folder::readText(std::string_view path) const { return decodeText(read(path)); }
@@ -49,8 +75,8 @@ std::string Folder::whyMissing(std::string_view path) const {
     return "there is no such file in " + name;
 }
 
-std::vector<std::string> Folder::list(std::string_view suffix) const {
-    std::set<std::string> found;
+std::vector<std::string> Folder::listDisk(std::string_view suffix) const {
+    std::vector<std::string> found;
     std::error_code failed;
     for (fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, failed), end;
          !failed && entry != end; entry.increment(failed)) {
@@ -58,9 +84,17 @@ std::vector<std::string> Folder::list(std::string_view suffix) const {
         if (entry->path().filename().native().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (entry->path().native().ends_with(suffix) && entry->is_regular_file(ignored)) {
-            found.insert(entry->path().lexically_relative(root_).generic_string());
+            found.push_back(entry->path().lexically_relative(root_).generic_string());
         }
     }
+    return found;
+}
+
+std::vector<std::string> Folder::list(std::string_view suffix) const {
+    const auto fromDisk = [&] { return listDisk(suffix); };
+    const std::vector<std::string> onDisk =
+        pins_ ? remembered(pins_->listings, std::string(suffix), fromDisk) : fromDisk();
+    std::set<std::string> found(onDisk.begin(), onDisk.end());
     for (const auto& [path, laid] : overlays_) {
         if (path.ends_with(suffix)) found.insert(path);
     }
@@ -86,8 +120,14 @@ void Folder::overlay(std::string_view path, std::string bytes) {
     const std::optional<std::string> normal = normalizeAssetPath(path);
     if (!normal || normal->empty())
         throw InputError("'" + std::string(path) + "' is not a path inside " + std::string(fileName(root_)));
-    Overlay& laid = overlays_[*normal];
-    if (laid.revision == 0 || laid.bytes != bytes) laid = {std::move(bytes), laid.revision + 1};
+    const auto revision = static_cast<unsigned>(digestOf(bytes)) | 1U;
+    overlays_[*normal] = {std::make_shared<const std::string>(std::move(bytes)), revision};
+}
+
+void Folder::pin() { pins_ = std::make_shared<Pins>(); }
+
+std::shared_ptr<const std::string> Folder::pinned(std::string_view path) const {
+    return pins_ && pins_->bytes.contains(keyOf(path)) ? pins_->bytes.at(keyOf(path)) : nullptr;
 }
 
 unsigned Folder::revisionOf(std::string_view path) const {

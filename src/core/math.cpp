@@ -1,4 +1,5 @@
 #include <alcove/core/math.hpp>
+#include <alcove/core/portable.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +12,7 @@ double sineAfter(double degrees, int quarterTurns) {
     int quarters = 0;
     const double rest = std::remquo(degrees, 90.0, &quarters) * (pi / 180);
     const auto quadrant = static_cast<unsigned>(quarters + quarterTurns) % 4;
-    const double value = quadrant % 2 == 0 ? std::sin(rest) : std::cos(rest);
+    const double value = quadrant % 2 == 0 ? portable::sin(rest) : portable::cos(rest);
     return quadrant < 2 ? value : 0 - value;
 }
 
@@ -19,7 +20,7 @@ double sineAfter(double degrees, int quarterTurns) {
 
 double sinDegrees(double degrees) { return sineAfter(degrees, 0); }
 double cosDegrees(double degrees) { return sineAfter(degrees, 1); }
-double atan2Degrees(double y, double x) { return std::atan2(y, x) * (180 / pi); }
+double atan2Degrees(double y, double x) { return portable::atan2(y, x) * (180 / pi); }
 
 Basis viewBasis(float yaw, float pitch) {
     const Vec3 forward(sinDegrees(yaw) * cosDegrees(pitch), sinDegrees(pitch), cosDegrees(yaw) * cosDegrees(pitch));

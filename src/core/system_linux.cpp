@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <clocale>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
@@ -37,6 +38,13 @@ void catchInterrupts() {
 }
 
 bool wasInterrupted() { return interrupted != 0; }
+
+ClassicLocale::ClassicLocale() {
+    static locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);
+    outer_ = uselocale(classic);
+}
+
+ClassicLocale::~ClassicLocale() { uselocale(static_cast<locale_t>(outer_)); }
 
 QuietStandardError::QuietStandardError() : saved_(dup(STDERR_FILENO)) {
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);

@@ -1,1 +1,1 @@
-alcove_layer(game USES core ecs map assets scene physics script)
+alcove_layer(game USES core ecs map assets scene physics script PRIVATE PkgConfig::zstd)

@@ -1,5 +1,6 @@
 #include "steps.hpp"
 
+#include <alcove/core/portable.hpp>
 #include <alcove/game/view.hpp>
 
 #include <fmt/core.h>
@@ -100,7 +101,7 @@ void smoothSteps(Game& game) {
         const float furthest = controller && controller->isActive ? std::abs(controller->eyeHeight) * 0.75F : 0;
         const float lag = glm::clamp(camera.stepLag - game.physics.steppedBy(id), -furthest, furthest);
         camera.stepLag =
-            lag * static_cast<float>(std::exp(-std::max(camera.smoothingStrength, 0.0F) * game.clock.deltaTime));
+            lag * static_cast<float>(portable::exp(-std::max(camera.smoothingStrength, 0.0F) * game.clock.deltaTime));
         if (!camera.smoothStepping || std::abs(camera.stepLag) < caughtUp) camera.stepLag = 0;
     });
 }

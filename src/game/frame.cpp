@@ -3,6 +3,8 @@
 #include "api/handles.hpp"
 #include "steps.hpp"
 
+#include <alcove/core/system.hpp>
+
 #include <cmath>
 
 namespace alcove::game {
@@ -15,7 +17,9 @@ constexpr int mostFixedSteps = 5;
 }  // namespace
 
 void Game::step(const FrameInput& frame) {
+    const ClassicLocale locale;
     enter(Phase::Scripts);
+    for (const SavedFile& file : frame.files) reload(file);
     beginFrame(frame);
     runScripts();
 

@@ -2,6 +2,7 @@
 
 #include "steps.hpp"
 
+#include <alcove/core/system.hpp>
 #include <alcove/game/view.hpp>
 
 #include <fmt/core.h>
@@ -86,6 +87,7 @@ std::shared_ptr<const scene::Level> Game::readLevel(const Value& document, const
 }
 
 void Game::start(std::shared_ptr<const scene::Level> level) {
+    const ClassicLocale locale;
     endLevel();
     stage.load(std::move(level));
     chooseControls(stage);
@@ -108,6 +110,7 @@ void Game::endLevel() {
 }
 
 void Game::stop() {
+    const ClassicLocale locale;
     endLevel();
     saves.flush(true);
 }

@@ -178,8 +178,19 @@ std::vector<std::string> Saves::fileNames() const {
     return names;
 }
 
+void Saves::restore(const Files& files) {
+    if (files == files_) return;
+    for (const auto& [name, values] : files_) {
+        if (!files.contains(name)) changed_.insert(name);
+    }
+    for (const auto& [name, values] : files) {
+        if (!files_.contains(name) || files_.at(name) != values) changed_.insert(name);
+    }
+    files_ = files;
+}
+
 void Saves::flush(bool isLastChance) {
-    if (changed_.empty() && !isLastChance) return;
+    if (isHeld || (changed_.empty() && !isLastChance)) return;
     changed_.merge(unwritten_);
     unwritten_.clear();
     for (const std::string& file : std::exchange(changed_, {})) {

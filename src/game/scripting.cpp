@@ -48,6 +48,7 @@ Scripting::Scripting(Game& game, const script::Api& api, script::Console& consol
       game_(game),
       levelHandles_(newTable(vm.state())),
       templateHandles_(newTable(vm.state())) {
+    vm.identify = &identifyHandle;
     ecs::World& world = game.stage.world;
     connections_.push_back(world.onAdded<Script>([this](ecs::Entity entity, Script& added) {
         added.id = ++lastScriptId_;
@@ -66,16 +67,22 @@ void Scripting::startLevel() {
     Stage& stage = game_.stage;
     sectorInstances_.resize(stage.map.sectors().size());
     for (map::SectorIndex sector = 0; sector < sectorInstances_.size(); ++sector) {
-        for (const auto& attachment : stage.level().sectorScripts[sector]) {
-            const auto links = linksOf(*attachment, [&](std::uint32_t id) { return stage.withId(id); });
-            const script::InstanceRef ref = load(*attachment, {{}, sector, stage.map.sector(sector).id}, links);
-            instances.finishLoading(ref, attachment->enabled, true);
-            sectorInstances_[sector].push_back(ref);
-        }
+        sectorInstances_[sector].resize(stage.level().sectorScripts[sector].size());
+        for (std::size_t position = 0; position < sectorInstances_[sector].size(); ++position)
+            loadOnSector(sector, position);
     }
     instances.start();
     // Loading has doubled the heap, which would otherwise cost one of the first frames a full collection.
     lua_gc(vm.state(), LUA_GCCOLLECT);
+}
+
+void Scripting::loadOnSector(map::SectorIndex sector, std::size_t position) {
+    const Stage& stage = game_.stage;
+    const scene::Attachment& attachment = *stage.level().sectorScripts[sector][position];
+    const auto links = linksOf(attachment, [&](std::uint32_t id) { return stage.withId(id); });
+    const script::InstanceRef ref = load(attachment, {{}, sector, stage.map.sector(sector).id}, links);
+    instances.finishLoading(ref, attachment.enabled, true);
+    sectorInstances_[sector][position] = ref;
 }
 
 void Scripting::stopLevel() {
@@ -127,38 +134,51 @@ script::InstanceRef Scripting::load(const scene::Attachment& attachment, script:
             lua_pop(lua, 1);
         }
         if (owner.sector != map::noSector) script::setField(lua, "sector", sectorHandle(game_, owner.sector));
-        for (const std::string& name : program->translation.invokeNames) {
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
-            script::push(lua, name);
-            lua_rawget(lua, -2);
-            bindInvoke(lua, made);
-            lua_setfield(lua, -3, name.c_str());
-            lua_pop(lua, 1);
-        }
+        bindInvokes(*program, made);
     });
     if (const script::Instance* instance = instances.find(ref)) setFields(*instance, attachment, links);
     return ref;
 }
 
+void Scripting::bindInvokes(const script::Program& program, script::InstanceRef ref) const {
+    lua_State* lua = vm.state();
+    for (const std::string& name : program.translation.invokeNames) {
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+        script::push(lua, name);
+        lua_rawget(lua, -2);
+        bindInvoke(lua, ref);
+        script::push(lua, name);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+        lua_pop(lua, 1);
+    }
+}
+
+void Scripting::setField(const FieldDeclaration& field, const scene::Attachment& attachment,
+                         std::span<const Script::Link> links) {
+    lua_State* lua = vm.state();
+    Diagnostics faults;
+    script::push(lua, field.name);
+    if (field.sort == Sort::Plain) {
+        script::pushField(lua, field.plain, plainValueOf(field, attachment, faults).data());
+    } else {
+        pushReference(game_, field, referenceOf(field, attachment, faults), links, attachment.where);
+    }
+    lua_rawset(lua, -3);
+    for (const Diagnostic& fault : faults.all()) game_.library.warnOnce(fault);
+}
+
 void Scripting::setFields(const script::Instance& instance, const scene::Attachment& attachment,
                           std::span<const Script::Link> links) {
-    lua_State* lua = vm.state();
     const script::Translation& translation = instance.program->translation;
     Diagnostics faults;
     checkSavedNames(translation, attachment, faults);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, instance.environment);
-    for (const FieldDeclaration& field : translation.fields) {
-        if (field.visibility == FieldDeclaration::Visibility::Hidden) continue;
-        script::push(lua, field.name);
-        if (field.sort == Sort::Plain) {
-            script::pushField(lua, field.plain, plainValueOf(field, attachment, faults).data());
-        } else {
-            pushReference(game_, field, referenceOf(field, attachment, faults), links, attachment.where);
-        }
-        lua_rawset(lua, -3);
-    }
-    lua_pop(lua, 1);
     for (const Diagnostic& fault : faults.all()) game_.library.warnOnce(fault);
+    lua_rawgeti(vm.state(), LUA_REGISTRYINDEX, instance.environment);
+    for (const FieldDeclaration& field : translation.fields) {
+        if (field.visibility != FieldDeclaration::Visibility::Hidden) setField(field, attachment, links);
+    }
+    lua_pop(vm.state(), 1);
 }
 
 void Scripting::noteEnabled(ecs::Entity entity) {

@@ -10,14 +10,12 @@ using scene::Identity;
 using scene::Transform;
 
 constexpr std::string_view defaultName = "Entity";
-/// Templates are numbered from here, well apart from the entities of any level.
-constexpr std::uint32_t firstTemplateId = 4'000'000'000;
 
 }  // namespace
 
 KnownEntity known(ecs::Entity entity) { return {entity, entity.read<Identity>().id}; }
 
-Stage::Stage() : level_(std::make_shared<scene::Level>()), lastTemplateId_(firstTemplateId) {
+Stage::Stage() {
     // By observers, so that no way of making or destroying an entity can leave the indexes behind.
     connections_.push_back(
         world.onAdded<Identity>([this](ecs::Entity entity, Identity& identity) { admit(entity, identity); }));

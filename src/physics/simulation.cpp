@@ -2,6 +2,8 @@
 
 #include "mover.hpp"
 
+#include <alcove/core/digest.hpp>
+
 namespace alcove::physics {
 namespace {
 
@@ -141,6 +143,19 @@ void Simulation::step(ecs::World& world, map::Map& map, double dt, double gravit
     });
     for (const BodyIndex index : changed_) bodies_[index].hasChanged = false;
     changed_.clear();
+}
+
+std::uint64_t Simulation::hash() const {
+    Digest digest;
+    for (const Body& body : bodies_) {
+        if (body.entity.isEmpty()) continue;
+        digest.add(body.id, body.position, body.velocity, body.isGrounded, body.isWedged, body.isAwake, body.support);
+    }
+    for (const ContactLog* log : {&collisions_, &triggers_}) {
+        digest.add(log->lasting.size());
+        for (const Contact& contact : log->lasting) digest.add(contact.key);
+    }
+    return digest.add(jumpWait_).value();
 }
 
 float Simulation::steppedBy(ecs::EntityId entity) const {

@@ -1,3 +1,4 @@
+#include <alcove/core/digest.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/scene/bodies.hpp>
 #include <alcove/scene/media.hpp>
@@ -53,6 +54,10 @@ const Kind* findKind(std::string_view name) {
 
 void writeFields(ecs::Writer& out, const Fields& fields, const void* owner) {
     eachScalar(fields, owner, [&](const auto& value) { out.write(value); });
+}
+
+std::uint64_t hashFields(const Fields& fields, const void* owner, const void* defaults) {
+    return Digest().addChanges(fields, owner, defaults).value();
 }
 
 void readFields(ecs::Reader& in, const Fields& fields, void* owner) {

@@ -77,9 +77,8 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     if (!programs_.areEnvironmentsExposed()) lendCommonGlobals(slots_[ref.slot], true);
     prepare(ref);
 
-    programs_.pushCall(lua_, *program);
     const InstanceRef outer = std::exchange(running_, ref);
-    const Outcome outcome = vm_.call(2, 0);
+    const Outcome outcome = vm_.call(programs_.pushCall(lua_, *program), 0);
     running_ = outer;
     if (outcome == Outcome::Done) {
         const std::span<const std::byte> taken = vm_.arena().usedBytes().subspan(usedBefore);
@@ -93,8 +92,24 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
 
 void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) {
     if (!find(ref)) return;
+    slots_[ref.slot].loaded = true;
+    findCallbacks(ref);
+    setEnabled(ref, enabled, ownerEnabled);
+}
+
+void Instances::adopt(InstanceRef ref, std::shared_ptr<const Program> program) {
     Instance& instance = slots_[ref.slot];
-    instance.loaded = true;
+    instance.program = std::move(program);
+    dropCallbacks(instance);
+    for (std::vector<Turn>* turns : {&updates_, &fixedUpdates_}) {
+        const auto own = std::ranges::equal_range(*turns, instance.order(), {}, &Turn::order);
+        turns->erase(own.begin(), own.end());
+    }
+    findCallbacks(ref);
+}
+
+void Instances::findCallbacks(InstanceRef ref) {
+    Instance& instance = slots_[ref.slot];
     for (std::size_t at = 0; at < scene::callbacks.size(); ++at) {
         const std::string_view name = scene::callbacks[at].name;
         const int type = rawField(lua_, instance.environment, name);
@@ -117,7 +132,6 @@ void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) 
     };
     join(updates_, Callback::Update);
     join(fixedUpdates_, Callback::FixedUpdate);
-    setEnabled(ref, enabled, ownerEnabled);
 }
 
 void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
@@ -135,13 +149,17 @@ void Instances::destroy(InstanceRef ref) {
     forget(ref);
 }
 
-void Instances::destroyAll() {
-    std::vector<std::pair<std::uint64_t, InstanceRef>> all;
+std::vector<InstanceRef> Instances::all() const {
+    std::vector<InstanceRef> refs;
     for (std::uint32_t slot = 0; slot < slots_.size(); ++slot) {
-        if (slots_[slot].serial != 0) all.emplace_back(slots_[slot].order(), InstanceRef{slot, slots_[slot].serial});
+        if (slots_[slot].serial != 0) refs.push_back({slot, slots_[slot].serial});
     }
-    std::ranges::sort(all, {}, [](const auto& each) { return each.first; });
-    for (const auto& [order, ref] : all) destroy(ref);
+    std::ranges::sort(refs, {}, [&](InstanceRef ref) { return slots_[ref.slot].order(); });
+    return refs;
+}
+
+void Instances::destroyAll() {
+    for (const InstanceRef ref : all()) destroy(ref);
     overruns_.clear();
 }
 
@@ -158,6 +176,10 @@ void Instances::forget(InstanceRef ref) {
 void Instances::switchOff(Instance& instance) {
     instance.stopped = true;
     hasDeadTurns_ = true;
+    dropCallbacks(instance);
+}
+
+void Instances::dropCallbacks(Instance& instance) {
     for (std::size_t at = 0; at < instance.callbacks.size(); ++at) {
         if (instance.callbacks[at] == 0) continue;
         luaL_unref(lua_, LUA_REGISTRYINDEX, std::exchange(instance.callbacks[at], 0));

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the interpreter needs of Lua 5.4.4 beyond raw.hpp: its bytecode, its objects, and those of its private
-// functions that a static library lets us call.
+// What the interpreter, the hash and reloading need of Lua 5.4.4 beyond raw.hpp: its bytecode, its objects, and those
+// of its private functions that a static library lets us call.
 
 #include <alcove/script/raw.hpp>
 
@@ -69,11 +69,23 @@ struct Proto {
     bool isVararg;
     std::uint8_t registerCount;
     int upvalueCount;
-    std::array<int, 8> other;
+    std::array<int, 3> sizes;
+    int childCount;
+    std::array<int, 2> moreSizes;
+    int firstLine;
+    int lastLine;
+    std::uint32_t label;  ///< Ours, in Lua's padding: see labels.hpp.
     const Value* constants;
     const Instruction* code;
-    const Proto* const* children;
+    Proto* const* children;
     const Capture* captures;
+    std::array<void*, 3> debugging;
+    const String* source;
+
+    [[nodiscard]] std::span<Proto* const> allChildren() const {
+        return {children, static_cast<std::size_t>(childCount)};
+    }
+    [[nodiscard]] std::string_view upvalueName(int index) const { return captures[index].name->text(); }
 };
 
 struct LuaClosure {
@@ -94,6 +106,17 @@ struct Global {
 };
 
 inline Global& globalOf(lua_State* lua) { return *static_cast<Global*>(stateOf(lua).global); }
+
+/// Leaves even the unused part of the stack as it was, because the collector may look there.
+inline Value inRegistry(lua_State* lua, int index) {
+    Value& slot = *stateOf(lua).top;
+    const Value before = slot;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, index);
+    const Value found = slot;
+    lua_pop(lua, 1);
+    slot.set(before);
+    return found;
+}
 
 // Each name holds the function's C++ signature, so one that changes fails to link.
 // clang-format off

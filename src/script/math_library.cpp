@@ -2,6 +2,7 @@
 
 #include "vectors.hpp"
 
+#include <alcove/core/portable.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/script/bind.hpp>
 
@@ -82,15 +83,15 @@ void borrowFromLua(Binder& math) {
 
 void declareArithmetic(Binder& math) {
     math.function("Atan2(y, x)", "The angle of (x, y), in radians.",
-                  [](double y, double x) { return std::atan2(y, x); });
-    math.function("Sinh(x)", "The hyperbolic sine.", [](double x) { return std::sinh(x); });
-    math.function("Cosh(x)", "The hyperbolic cosine.", [](double x) { return std::cosh(x); });
-    math.function("Tanh(x)", "The hyperbolic tangent.", [](double x) { return std::tanh(x); });
-    math.function("Log10(x)", "The logarithm to base 10.", [](double x) { return std::log10(x); });
-    math.function("Log2(x)", "The logarithm to base 2.", [](double x) { return std::log2(x); });
+                  [](double y, double x) { return portable::atan2(y, x); });
+    math.function("Sinh(x)", "The hyperbolic sine.", [](double x) { return portable::sinh(x); });
+    math.function("Cosh(x)", "The hyperbolic cosine.", [](double x) { return portable::cosh(x); });
+    math.function("Tanh(x)", "The hyperbolic tangent.", [](double x) { return portable::tanh(x); });
+    math.function("Log10(x)", "The logarithm to base 10.", [](double x) { return portable::log10(x); });
+    math.function("Log2(x)", "The logarithm to base 2.", [](double x) { return portable::log2(x); });
     math.function("Pow(base, exponent)", "The power.",
-                  [](double base, double exponent) { return std::pow(base, exponent); });
-    math.function("Hypot(x, y)", "The length of (x, y).", [](double x, double y) { return std::hypot(x, y); });
+                  [](double base, double exponent) { return portable::pow(base, exponent); });
+    math.function("Hypot(x, y)", "The length of (x, y).", [](double x, double y) { return portable::hypot(x, y); });
     math.function("DegToRad(degrees)", "In radians, to 32 bits.",
                   [](float degrees) { return static_cast<float>(degrees * (pi / 180)); });
     math.function("RadToDeg(radians)", "In degrees, to 32 bits.",
@@ -101,7 +102,7 @@ void declareArithmetic(Binder& math) {
         [](lua_State* lua, double x, std::optional<double> digits) {
             if (!digits)
                 return lua_isinteger(lua, 1) != 0 ? (lua_pushvalue(lua, 1), Pushed{}) : pushWhole(lua, std::round(x));
-            const double scale = std::pow(10.0, *digits);
+            const double scale = portable::pow(10.0, *digits);
             push(lua, std::round(x * scale) / scale);
             return Pushed{};
         });

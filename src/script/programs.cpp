@@ -1,3 +1,5 @@
+#include "labels.hpp"
+
 #include <alcove/core/text.hpp>
 #include <alcove/script/programs.hpp>
 #include <alcove/script/stack.hpp>
@@ -13,41 +15,56 @@ void pushFallbackTo(lua_State* lua, int globals) {
     lua_setfield(lua, -2, "__index");
 }
 
+int keepLocals(lua_State* lua) {
+    if (lua_istable(lua, 1)) lua_rawsetp(lua, 1, localsKey);
+    return 0;
+}
+
 }  // namespace
 
 Programs::Programs(Vm& vm) : vm_(vm) {
     lua_State* lua = vm.state();
     pushFallbackTo(lua, LUA_RIDX_GLOBALS);
     environmentMetatable_ = luaL_ref(lua, LUA_REGISTRYINDEX);
-    lua_newtable(lua);
-    modules_ = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_pushcfunction(lua, &keepLocals);
+    keepLocals_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 
 std::shared_ptr<const Program> Programs::find(const assets::Folder& folder, const std::string& path) {
     const std::string file = folder.displayName(path);
-    std::shared_ptr<const Program>& kept = compiled_[file];
+    std::shared_ptr<const Program>& kept = compiled[file];
     if (kept && kept->revision == folder.revisionOf(path)) return kept;
     if (!folder.has(path)) return nullptr;
 
-    Program program{.file = file, .revision = folder.revisionOf(path)};
-    Diagnostics faults;
+    Program program{.file = file};
+    Diagnostics warnings;
     try {
-        program.translation = translate(folder.readText(path), file, faults);
+        program = compile(folder.readText(path), file, warnings);
     } catch (const InputError& error) {
-        faults.error({file}, error.what());
+        program.fault = {Severity::Error, {file}, error.what()};
     }
+    program.revision = folder.revisionOf(path);
+    for (const Diagnostic& warning : warnings.all()) vm_.console().log(warning);
+    const bool exposes = program.translation.reachesEnvironments && !std::exchange(environmentsExposed_, true);
+    if (exposes && onEnvironmentsExposed) onEnvironmentsExposed();
+    return kept = std::make_shared<Program>(std::move(program));
+}
+
+Program Programs::compile(std::string_view source, const std::string& file, Diagnostics& warnings) {
+    Diagnostics faults;
+    Program program{.file = file, .translation = translate(source, file, faults)};
     for (const Diagnostic& fault : faults.all()) {
         if (fault.severity == Severity::Error) {
             program.fault = fault;
         } else {
-            vm_.console().log(fault);
+            warnings.add(fault);
         }
     }
     if (!program.fault && vm_.load(program.translation.lua, file) != Outcome::Done) program.fault = vm_.fault();
-    if (!program.fault) program.chunk = luaL_ref(vm_.state(), LUA_REGISTRYINDEX);
-    const bool exposes = program.translation.reachesEnvironments && !std::exchange(environmentsExposed_, true);
-    if (exposes && onEnvironmentsExposed) onEnvironmentsExposed();
-    return kept = std::make_shared<Program>(std::move(program));
+    if (program.fault) return program;
+    labelFunctions(*raw::at(vm_.state(), -1)->as<raw::LuaClosure>().proto, program.translation.lua);
+    program.chunk = luaL_ref(vm_.state(), LUA_REGISTRYINDEX);
+    return program;
 }
 
 void Programs::pushEnvironment(lua_State* lua, int expectedSize) const {
@@ -56,51 +73,42 @@ void Programs::pushEnvironment(lua_State* lua, int expectedSize) const {
     lua_setmetatable(lua, -2);
 }
 
-void Programs::pushCall(lua_State* lua, const Program& program) const {
+int Programs::pushCall(lua_State* lua, const Program& program) const {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, program.chunk);
     lua_insert(lua, -2);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, vm_.installation().writeThrough());
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, keepLocals_);
+    return 3;
 }
 
 void Programs::require(lua_State* lua, const assets::Folder& folder, const std::string& path, int globals) {
     const std::string file = folder.displayName(path);
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, modules_);
-    const int modules = lua_gettop(lua);
-    // While a module runs, the table itself stands in its place.
-    if (lua_getfield(lua, modules, file.c_str()) != LUA_TNIL) {
-        if (lua_rawequal(lua, -1, modules) != 0)
+    if (const auto known = modules.find(file); known != modules.end()) {
+        if (known->second.result == LUA_NOREF)
             throw ScriptError(file + " requires itself, directly or through another module");
+        lua_rawgeti(lua, LUA_REGISTRYINDEX, known->second.result);
         return;
     }
     const std::shared_ptr<const Program> program = find(folder, path);
     if (!program) throw ScriptError("no module '" + path + "': " + folder.whyMissing(path));
     if (program->fault) throw ScriptError(program->fault->text());
 
-    struct Attempt {
-        lua_State* lua;
-        int modules;
-        const std::string& file;
-        bool finished = false;
-        ~Attempt() {
-            if (finished) return;
-            lua_rawgeti(lua, LUA_REGISTRYINDEX, modules);
-            lua_pushnil(lua);
-            lua_setfield(lua, -2, file.c_str());
-            lua_pop(lua, 1);
-        }
-    } attempt{lua, modules_, file};
-    lua_pushvalue(lua, modules);
-    lua_setfield(lua, modules, file.c_str());
-
     lua_newtable(lua);
     pushFallbackTo(lua, globals);
     lua_setmetatable(lua, -2);
-    pushCall(lua, *program);
-    lua_call(lua, 2, 1);
-    attempt.finished = true;
-    if (lua_isnil(lua, -1)) lua_pushboolean(lua, 1);
     lua_pushvalue(lua, -1);
-    lua_setfield(lua, modules, file.c_str());
+    const int environment = luaL_ref(lua, LUA_REGISTRYINDEX);
+    modules[file] = {.program = program, .environment = environment, .isShared = globals == LUA_RIDX_GLOBALS};
+    try {
+        lua_call(lua, pushCall(lua, *program), 1);
+        if (lua_isnil(lua, -1)) lua_pushboolean(lua, 1);
+        lua_pushvalue(lua, -1);
+        modules[file].result = luaL_ref(lua, LUA_REGISTRYINDEX);
+    } catch (...) {
+        modules.erase(file);
+        luaL_unref(lua, LUA_REGISTRYINDEX, environment);
+        throw;
+    }
 }
 
 std::string Programs::modulePath(std::string_view name) {

@@ -1,5 +1,8 @@
 #include "sandbox.hpp"
 
+#include "identity.hpp"
+#include "traversal.hpp"
+
 #include <alcove/script/vm.hpp>
 
 #include <string_view>
@@ -95,10 +98,23 @@ void remove(lua_State* lua, const char* name) {
     lua_setfield(lua, -2, name);
 }
 
+/// Gives each bare C function of the table at `library` a closure, and so an address in the arena.
+void encloseFunctions(lua_State* lua, int library) {
+    for (lua_pushnil(lua); lua_next(lua, library) != 0; lua_pop(lua, 1)) {
+        if (raw::at(lua, -1)->tag != raw::Tag::LightCFunction) continue;
+        lua_pushvalue(lua, -2);
+        lua_pushnil(lua);
+        lua_pushcclosure(lua, lua_tocfunction(lua, -3), 1);
+        lua_rawset(lua, library);
+    }
+}
+
 }  // namespace
 
 void openSandbox(lua_State* lua, std::uint32_t seed) {
+    verifyObjectLayout(lua);
     luaL_requiref(lua, LUA_GNAME, &luaopen_base, 1);
+    openTraversal(lua);
     remove(lua, "dofile");
     remove(lua, "loadfile");
     replace(lua, "pcall", &protectedCall);
@@ -117,7 +133,8 @@ void openSandbox(lua_State* lua, std::uint32_t seed) {
     lua_getfield(lua, -1, "randomseed");
     lua_pushinteger(lua, seed);
     lua_call(lua, 1, 0);
-    lua_settop(lua, 0);
+
+    for (; lua_gettop(lua) > 0; lua_pop(lua, 1)) encloseFunctions(lua, lua_gettop(lua));
 }
 
 }  // namespace alcove::script

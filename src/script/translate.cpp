@@ -2,14 +2,14 @@
 
 #include "declarations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace alcove::script {
 namespace {
 
 using Visibility = FieldDeclaration::Visibility;
 
-constexpr std::string_view prologue = "local _ENV, __through = ...; ";
+constexpr std::string_view prologue = "local _ENV, __through, __keep = ...; ";
 constexpr int deepestNesting = 200;  ///< Lua's own limit.
 constexpr std::array<std::string_view, 6> invokeFamily{"Invoke",          "InvokeReal",   "InvokeFrame",
                                                        "InvokeRepeating", "CancelInvoke", "IsInvoking"};
@@ -27,7 +27,7 @@ public:
 
     void run() {
         try {
-            block();
+            topLevel();
         } catch (const SyntaxError&) {  // NOLINT(bugprone-empty-catch)
         }
         std::ranges::stable_sort(edits_, {}, [](const Edit& edit) { return edit.old.data(); });
@@ -88,6 +88,22 @@ private:
         while (!atEndOfBlock()) statement();
     }
 
+    void topLevel() {
+        const Nesting nesting(depth_);
+        const Token* lastPlain = nullptr;  // Nothing may follow a `return`, or a last label that a `goto` aims at.
+        while (!atEndOfBlock()) {
+            const Token& first = cursor_.peek();
+            statement();
+            if (first.is(";")) continue;
+            result_.statements.emplace_back(std::string(first.text.begin(), previous().text.end()), first.line);
+            if (!first.is("return") && !first.is("::")) lastPlain = &previous();
+        }
+        if (result_.locals.empty()) return;
+        insertAfter(*lastPlain,
+                    fmt::format(";__keep(_ENV, function() return {} end);", fmt::join(result_.locals, ", ")));
+        ++result_.globalCount;
+    }
+
     void blockUntilEnd() {
         block();
         expect("end");
@@ -135,15 +151,21 @@ private:
         }
     }
 
+    void localName() {
+        name();
+        if (depth_ == 1 && std::ranges::count(result_.locals, previous().text) == 0)
+            result_.locals.emplace_back(previous().text);
+    }
+
     void local() {
         if (cursor_.accept("function")) {
-            name();
+            localName();
             return functionBody();
         }
         if (startsDeclaration() && cursor_.peek(1).line == cursor_.peek().line)
             throw DeclarationError{cursor_.peek().line, "a declaration cannot be 'local'"};
         do {
-            name();
+            localName();
             if (cursor_.accept("<")) {
                 name();
                 expect(">");

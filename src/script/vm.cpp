@@ -1,3 +1,4 @@
+#include "identity.hpp"
 #include "platform.hpp"
 #include "sandbox.hpp"
 
@@ -42,7 +43,9 @@ void eachScriptFrame(lua_State* lua, Visit visit) {
 }  // namespace
 
 Vm::Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits limits)
-    : random(seed), host_(host), console_(console), limits_(limits), scriptMemory_(limits.memoryBytes) {
+    : host_(host), console_(console), limits_(limits) {
+    random = Random(seed);
+    scriptMemory_ = limits.memoryBytes;
     static thread_local const ProcessorTimer watchdog(watchdogPeriod, &onTick);
     state_ = lua_newstate(&allocateFirst, this);
     lua_setallocf(state_, &allocate, this);
@@ -50,23 +53,41 @@ Vm::Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits 
     openSandbox(state_, seed);
     installation_ = std::make_unique<Installation>(state_, api);
     installation_->publishConstants(state_);
+    builtins_ = std::make_unique<Builtins>(state_, api);
     lua_gc(state_, LUA_GCGEN, nurseryPercent, 0);
 }
 
 // The state is not closed: it owns nothing outside the arena.
 Vm::~Vm() = default;
 
+void Vm::save(Snapshot& into) const {
+    into.heap.assign(arena_.usedBytes().begin(), arena_.usedBytes().end());
+    into.state = *this;
+}
+
+void Vm::restore(const Snapshot& from) {
+    std::ranges::copy(from.heap, arena_.usedBytes().data());
+    VmState::operator=(from.state);
+}
+
 void* Vm::allocate(void* self, void* block, std::size_t oldSize, std::size_t newSize) {
+    // For a new object, Lua gives its type in place of the old size.
+    constexpr std::size_t prototype = LUA_NUMTYPES + 1;
     Vm& vm = *static_cast<Vm*>(self);
     if (newSize == 0) {
-        if (block) vm.arena_.free(block, oldSize);
+        if (block) vm.arena_.free(block, withRoomForSerial(oldSize));
         return nullptr;
     }
-    void* given = block ? vm.arena_.resize(block, oldSize, newSize, vm.memoryLimit_)
-                        : vm.arena_.allocate(newSize, vm.memoryLimit_);
+    void* given = block
+                      ? vm.arena_.resize(block, withRoomForSerial(oldSize), withRoomForSerial(newSize), vm.memoryLimit_)
+                      : vm.arena_.allocate(withRoomForSerial(newSize), vm.memoryLimit_);
     // Lua calls no handler for a memory error, so this is the last chance to see where it happened.
     if (!given) [[unlikely]] {
         vm.noteShortage();
+    } else if (!block && (oldSize == LUA_TTABLE || oldSize == LUA_TFUNCTION)) {
+        std::memcpy(placeOfSerial(given, oldSize == LUA_TTABLE), &++vm.lastSerial_, serialBytes);
+    } else if (!block && oldSize == prototype) {
+        static_cast<raw::Proto*>(given)->label = 0;
     }
     return given;
 }
@@ -193,6 +214,7 @@ Outcome Vm::fail(lua_State* lua, int status, int results) {
     if (depth_ == 0) {
         // What it hoarded may be held by a table that scripts share, and the others still need room to run.
         if (!forTime) scriptMemory_ = std::min(scriptMemory_ + limits_.memoryBytes / 16, 2 * limits_.memoryBytes);
+        timeouts_ += forTime ? 1 : 0;
         stop_ = Stop::None;
         stoppedAt_.reset();
         lua_sethook(state_, nullptr, 0, 0);

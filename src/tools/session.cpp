@@ -52,8 +52,9 @@ std::string Session::load() {
     if (!program) return run.tests.displayName(file) + ": " + run.tests.whyMissing(file);
     if (program->fault) return program->fault->text();
     lua_rawgeti(scripts.vm.state(), LUA_REGISTRYINDEX, globals);
-    scripts.programs.pushCall(scripts.vm.state(), *program);
-    return scripts.vm.call(2, 0) == script::Outcome::Done ? "" : scripts.vm.fault().text();
+    return scripts.vm.call(scripts.programs.pushCall(scripts.vm.state(), *program), 0) == script::Outcome::Done
+               ? ""
+               : scripts.vm.fault().text();
 }
 
 std::string Session::runCase(std::size_t index) {

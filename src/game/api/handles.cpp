@@ -56,7 +56,7 @@ const void* staleValueOf(const scene::Kind& kind) {
 }
 
 SectorHandle sectorHandle(const Game& game, map::SectorIndex index) {
-    return {game.stage.serial(), index, 0, game.stage.map.sector(index).id};
+    return {game.stage.map.sector(index).id, index, 0, game.stage.serial()};
 }
 
 std::optional<SectorHandle> sectorHandleOrNil(const Game& game, map::SectorIndex index) {
@@ -64,7 +64,7 @@ std::optional<SectorHandle> sectorHandleOrNil(const Game& game, map::SectorIndex
 }
 
 WallHandle wallHandle(const Game& game, map::WallIndex index) {
-    return {game.stage.serial(), index, 0, game.stage.map.geometry().origin(index).id};
+    return {game.stage.map.geometry().origin(index).id, index, 0, game.stage.serial()};
 }
 
 bool pushCached(lua_State* lua, lua_Integer key, bool outlastsLevel) {
@@ -111,6 +111,25 @@ void pushBehaviour(lua_State* lua, int owner, const BehaviourHandle& handle) {
     if (pushPart(lua, owner, key)) return;
     script::pushUserdata(lua, handle, 1);
     finishCaching(lua, key);
+}
+
+bool identifyHandle(void* memory, script::Identity& identity) {
+    const auto name = [&](auto number, ecs::EntityId entity, ecs::InstanceId part, std::int32_t kind) {
+        identity = {*static_cast<const std::uint32_t*>(memory),
+                    number,
+                    entity.index,
+                    entity.generation,
+                    static_cast<std::uint32_t>(part),
+                    static_cast<std::uint32_t>(kind)};
+        return true;
+    };
+    if (const auto* known = script::taggedValue<KnownEntity>(memory)) return name(known->id, known->entity, {}, 0);
+    if (const auto* behaviour = script::taggedValue<BehaviourHandle>(memory))
+        return name(behaviour->owner.id, behaviour->owner.entity, behaviour->attachment, 0);
+    // Not by its entity's id, which is gone once the entity is.
+    const auto* component = script::taggedValue<ComponentHandle>(memory);
+    const ecs::EntityId owner = component ? ecs::EntityId(component->entity) : ecs::EntityId{};
+    return component && name(owner.index, owner, component->instance, component->kind->about.number);
 }
 
 int& classOf(const scene::Kind& kind) {

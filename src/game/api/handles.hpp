@@ -73,10 +73,10 @@ enum class MapPart : std::uint8_t { Sector, Storey, Wall };
 
 template <MapPart Part>
 struct MapHandle {
-    std::uint32_t level;  ///< The stage's serial.
+    std::uint32_t id;
     std::uint32_t index;
     std::uint32_t storey;
-    std::uint32_t id;
+    std::uint32_t level;  ///< The stage's serial.
 };
 
 using SectorHandle = MapHandle<MapPart::Sector>;
@@ -95,6 +95,8 @@ void pushBehaviour(lua_State* lua, int owner, const BehaviourHandle& handle);
 bool pushCached(lua_State* lua, lua_Integer key, bool outlastsLevel = false);
 /// Puts the handle on top of the stack into the cache below it, and leaves only the handle.
 void finishCaching(lua_State* lua, lua_Integer key);
+/// For `Vm::identify`.
+bool identifyHandle(void* memory, script::Identity& identity);
 /// The scope of the class for a kind of component.
 int& classOf(const scene::Kind& kind);
 

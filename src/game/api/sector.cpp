@@ -75,7 +75,7 @@ void declareShape(Binder& type) {
     type.property("neighborCount", "How many sectors adjoin it.",
                   [](Game& game, Self self) { return regionOf(game, self).neighbors.size(); });
     type.function("GetFloor(index)", "A storey, counted upward from 1.", [](Game& game, Self self, lua_Integer index) {
-        return StoreyHandle{self.level, self.index, static_cast<std::uint32_t>(storeyIn(game, self, index)), self.id};
+        return StoreyHandle{self.id, self.index, static_cast<std::uint32_t>(storeyIn(game, self, index)), self.level};
     });
     type.function("GetVertex(index)", "A corner of its outline, as (x, z).",
                   [](Game& game, Self self, lua_Integer index) {

@@ -3,13 +3,23 @@
 #include <alcove/core/field.hpp>
 
 #include <map>
+#include <memory>
 
 namespace alcove::assets {
 
 /// A folder of a project, such as Assets. It gives out no file from outside itself.
 class Folder {
 public:
+    struct Overlay {
+        std::shared_ptr<const std::string> bytes;
+        unsigned revision = 0;
+        bool operator==(const Overlay&) const = default;
+    };
+    using Overlays = std::map<std::string, Overlay, std::less<>>;
+
     explicit Folder(std::string root) : root_(std::move(root)) {}
+
+    [[nodiscard]] const std::string& root() const { return root_; }
 
     [[nodiscard]] bool has(std::string_view path) const;
     /// Throws `InputError`, whose text gives the cause and leaves naming the file to the caller.
@@ -29,21 +39,28 @@ public:
 
     /// Lays a file over the folder, in memory only.
     void overlay(std::string_view path, std::string bytes);
-    /// How often a file has been laid over, so that a cache can tell when its copy is stale.
+    /// 0 for the file on disk, and otherwise a number that follows from the bytes laid over it, so that a cache can
+    /// tell when its copy is stale.
     [[nodiscard]] unsigned revisionOf(std::string_view path) const;
+    [[nodiscard]] const Overlays& overlays() const { return overlays_; }
+    void setOverlays(const Overlays& overlays) { overlays_ = overlays; }
+
+    /// From now on each answer from the disk is remembered, so that a game that is played again sees the same files.
+    void pin();
+    /// The bytes that a pinned folder has read from the disk; null if it has not read that file.
+    [[nodiscard]] std::shared_ptr<const std::string> pinned(std::string_view path) const;
 
 private:
-    struct Overlay {
-        std::string bytes;
-        unsigned revision = 0;
-    };
+    struct Pins;
 
+    [[nodiscard]] std::vector<std::string> listDisk(std::string_view suffix) const;
     [[nodiscard]] const Overlay* overlayAt(std::string_view path) const;
     /// Empty if there is no such file inside the folder.
     [[nodiscard]] std::string diskPath(std::string_view path) const;
 
     std::string root_;
-    std::map<std::string, Overlay, std::less<>> overlays_;
+    Overlays overlays_;
+    std::shared_ptr<Pins> pins_;
 };
 
 }  // namespace alcove::assets

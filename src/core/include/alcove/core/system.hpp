@@ -1,6 +1,6 @@
 #pragma once
 
-// What a program needs of the operating system. None of it is for the simulation.
+// What a program needs of the operating system. The simulation reads none of it.
 
 #include <cstddef>
 #include <string>
@@ -18,6 +18,18 @@ std::size_t peakMemoryBytes();
 /// From now on Ctrl-C, or a request to end, only makes `wasInterrupted` true. A second one ends the process.
 void catchInterrupts();
 bool wasInterrupted();
+
+/// While it lives, this thread's C library reads and writes numbers and letters as in the "C" locale.
+class ClassicLocale {
+public:
+    ClassicLocale();
+    ClassicLocale(const ClassicLocale&) = delete;
+    ClassicLocale& operator=(const ClassicLocale&) = delete;
+    ~ClassicLocale();
+
+private:
+    void* outer_;
+};
 
 /// Discards what is written to standard error while it lives.
 class QuietStandardError {

@@ -54,8 +54,24 @@ enum class Phase : std::uint8_t {
     Done
 };
 
+/// What a game holds besides its stage, sounds, saves and scripts. A snapshot copies all that is here.
+struct GameState {
+    Input input;
+    Clock clock;
+    physics::Simulation physics;
+    std::vector<Message> messages;  ///< Newest first.
+    bool wantsToQuit = false;
+
+protected:
+    std::map<std::string, ecs::EntityId> prefabs_;
+    std::optional<std::string> nextLevel_;  ///< Its path; empty to restart a level that has no file.
+    ecs::EntityId controlled_;
+};
+
+struct Snapshot;
+
 /// A running game. Its state after `step` depends on nothing but its state before and that frame's input.
-class Game {
+class Game : public GameState {
 public:
     /// The console must outlive the game.
     Game(scene::Project opened, script::Console& output, const Options& options = {});
@@ -70,6 +86,17 @@ public:
     void step(const FrameInput& frame);
     /// Ends the level, so that scripts get `OnDestroy`, and writes the saves.
     void stop();
+
+    // Between frames
+
+    /// Reuses the buffers of an earlier snapshot.
+    void save(Snapshot& into) const;
+    /// Takes only a snapshot of this same game.
+    void restore(const Snapshot& from);
+    /// Lays a file over Assets, and has the game take it up. One at fault is reported, and the last good one stays.
+    void reload(const SavedFile& file);
+    /// Whether the file is a script, prefab or level that the game has made something of.
+    [[nodiscard]] bool isBuiltFrom(const std::string& path) const;
 
     /// Switches level when the frame is over. Throws `InputError` if there is no such level.
     void requestLevel(std::string_view name);
@@ -88,14 +115,9 @@ public:
     scene::Project project;
     script::Console& console;
     mutable Library library;  ///< A cache of files, not state.
-    Input input;
-    Clock clock;
     Stage stage;
-    physics::Simulation physics;
     Sounds sounds;
     Saves saves;
-    std::vector<Message> messages;  ///< Newest first.
-    bool wantsToQuit = false;
     std::optional<bool> wantsFullScreen;  ///< A request, which whoever has the window takes away.
     Scripting scripts;
 
@@ -114,10 +136,9 @@ private:
     void finishFrame();
     void switchLevel();
     void endLevel();
-
-    std::map<std::string, ecs::EntityId> prefabs_;
-    std::optional<std::string> nextLevel_;  ///< Its path; empty to restart a level that has no file.
-    ecs::EntityId controlled_;
+    void reloadScript(const SavedFile& file);
+    void reloadPrefab(const std::string& path);
+    void reloadLevel();
 };
 
 }  // namespace alcove::game

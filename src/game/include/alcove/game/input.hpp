@@ -32,6 +32,13 @@ struct Button {
 
 using Buttons = std::bitset<Button::count>;
 
+/// A file of Assets that has been saved while the game runs.
+struct SavedFile {
+    std::string path;
+    std::string bytes;
+    bool operator==(const SavedFile&) const = default;
+};
+
 /// Everything that reaches a frame from outside.
 struct FrameInput {
     double dt = 1.0 / 60;  ///< Seconds.
@@ -45,8 +52,10 @@ struct FrameInput {
     Vec2 mouseDelta{0};
     float mouseScroll = 0;
     bool hasGamepad = false;
-    std::array<float, 6> axes{};  ///< Sticks from -1 to 1, with right and up positive; triggers from 0 to 1.
+    std::array<float, 6> axes{};   ///< Sticks from -1 to 1, with right and up positive; triggers from 0 to 1.
+    std::vector<SavedFile> files;  ///< Reloaded before the frame runs.
 
+    bool operator==(const FrameInput&) const = default;
     void press(Button button) { held[button.number] = tapped[button.number] = true; }
     void release(Button button) { held[button.number] = false; }
     /// Forgets what belongs to one frame only.
@@ -54,6 +63,7 @@ struct FrameInput {
         tapped.reset();
         mouseDelta = Vec2(0);
         mouseScroll = 0;
+        files.clear();
     }
 };
 
@@ -72,6 +82,8 @@ public:
     [[nodiscard]] bool wentUp(Button button) const { return ups_.seen(inFixedStep_)[button.number]; }
     /// With the dead zone in the middle of each stick taken out.
     [[nodiscard]] float axis(GamepadAxis which) const;
+    /// Covers what lasts into the next frame.
+    [[nodiscard]] std::uint64_t hash() const;
 
 private:
     struct Edges {

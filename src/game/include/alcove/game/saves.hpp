@@ -13,6 +13,8 @@ namespace alcove::game {
 class Saves {
 public:
     using Saved = std::variant<std::int64_t, double, std::string, bool, Vec3>;
+    using File = std::map<std::string, Saved>;
+    using Files = std::map<std::string, File>;
 
     /// With no folder, nothing is read or written.
     Saves(std::string folder, script::Console& console);
@@ -29,15 +31,19 @@ public:
     /// Writes the files that have changed. A failure is logged, and tried again at the next change or `flush`.
     void flush(bool isLastChance = false);
 
-private:
-    using File = std::map<std::string, Saved>;
+    [[nodiscard]] const Files& files() const { return files_; }
+    /// Takes the place of all that it holds. The next `flush` brings the folder into line.
+    void restore(const Files& files);
 
+    bool isHeld = false;  ///< While it is, `flush` does nothing.
+
+private:
     [[nodiscard]] std::string pathOf(const std::string& file) const;
     void read(const std::string& file);
 
     std::string folder_;
     script::Console& console_;
-    std::map<std::string, File> files_;
+    Files files_;
     std::set<std::string> changed_;
     std::set<std::string> unwritten_;
     std::set<std::string> newer_;  ///< Written by a later Alcove, and so never replaced.

@@ -8,8 +8,16 @@ namespace alcove::game {
 
 class Game;
 
+class ScriptingState {
+protected:
+    std::vector<std::pair<ecs::EntityId, ecs::InstanceId>> waiting_;
+    std::vector<std::vector<script::InstanceRef>> sectorInstances_;
+    std::uint32_t lastScriptId_ = 0;
+    std::vector<std::uint32_t> departed_;
+};
+
 /// A game's Lua state, and the link between the level's attachments and running scripts.
-class Scripting {
+class Scripting : public ScriptingState {
 public:
     Scripting(Game& game, const script::Api& api, script::Console& console, std::uint32_t seed, script::Limits limits);
 
@@ -18,6 +26,9 @@ public:
     void stopLevel();
     /// Runs the top level of each script that has been attached since the last call.
     void loadNew();
+    /// Brings what is running up to the file's present text. If that fails, it returns why, and the game is fit only to
+    /// be restored.
+    std::optional<Diagnostic> reload(const std::string& path);
     /// Passes on a change to the entity's `enabled`, or to that of one of its scripts.
     void noteEnabled(ecs::Entity entity);
 
@@ -55,17 +66,18 @@ private:
 
     script::InstanceRef load(const scene::Attachment& attachment, script::Owner owner,
                              std::span<const Script::Link> links);
+    void loadOnSector(map::SectorIndex sector, std::size_t position);
+    /// These two take the script's globals from the top of the stack.
+    void bindInvokes(const script::Program& program, script::InstanceRef ref) const;
+    void setField(const script::FieldDeclaration& field, const scene::Attachment& attachment,
+                  std::span<const Script::Link> links);
     void setFields(const script::Instance& instance, const scene::Attachment& attachment,
                    std::span<const Script::Link> links);
 
     Game& game_;
-    std::vector<std::pair<ecs::EntityId, ecs::InstanceId>> waiting_;
-    std::vector<std::vector<script::InstanceRef>> sectorInstances_;
     std::vector<script::InstanceRef> recipients_;
-    std::uint32_t lastScriptId_ = 0;
     int levelHandles_;
     int templateHandles_;
-    std::vector<std::uint32_t> departed_;
     std::vector<ecs::Connection> connections_;
 };
 

@@ -5,8 +5,7 @@
 
 namespace alcove::game {
 
-/// Which sounds are playing and how far they have got. The audio layer follows this, and never the other way round.
-class Sounds {
+class SoundsState {
 public:
     struct OneShot {
         scene::Playback playback;
@@ -21,6 +20,15 @@ public:
         std::optional<double> fadeLeft;  ///< Seconds until a stopping track is silent.
     };
 
+protected:
+    std::vector<OneShot> oneShots_;
+    Music music_;
+    std::int32_t lastSerial_ = 0;
+};
+
+/// Which sounds are playing and how far they have got. The audio layer follows this, and never the other way round.
+class Sounds : public SoundsState {
+public:
     Sounds(Stage& stage, Library& library) : stage_(stage), library_(library) {}
 
     void startLevel();
@@ -51,9 +59,6 @@ private:
 
     Stage& stage_;
     Library& library_;
-    std::vector<OneShot> oneShots_;
-    Music music_;
-    std::int32_t lastSerial_ = 0;
 };
 
 }  // namespace alcove::game

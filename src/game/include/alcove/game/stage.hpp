@@ -24,8 +24,31 @@ struct Crossing {
     bool isFirstSight;
 };
 
+/// All of a `Stage` that a snapshot must copy, besides its two worlds.
+struct StageState {
+    map::Map map;
+    scene::LevelSettings settings;
+    double skySpin = 0;  ///< Degrees.
+
+protected:
+    using Index = std::unordered_map<std::string, Roster, StringHash, std::equal_to<>>;
+
+    std::shared_ptr<const scene::Level> level_ = std::make_shared<scene::Level>();
+    std::uint32_t serial_ = 0;
+    std::uint32_t lastId_ = 0;
+    std::uint32_t lastOrder_ = 0;
+    std::uint32_t lastTemplateId_ = 4'000'000'000;  ///< Well apart from the entities of any level.
+    std::unordered_map<std::uint32_t, ecs::EntityId> byId_;
+    Roster everyone_;
+    Index byName_;
+    Index byTag_;
+    std::vector<Roster> occupants_;
+    std::vector<Crossing> crossings_;
+    std::vector<std::uint32_t> departed_;
+};
+
 /// The level in play: its map, its entities, and the indexes that find them.
-class Stage {
+class Stage : public StageState {
 public:
     Stage();
 
@@ -74,15 +97,10 @@ public:
 
     ecs::World world;
     ecs::World templates;
-    map::Map map;
-    scene::LevelSettings settings;
-    double skySpin = 0;  ///< Degrees.
     /// Called for an entity that is being destroyed, while it can still be found.
     std::function<void(ecs::Entity)> onEnding;
 
 private:
-    using Index = std::unordered_map<std::string, Roster, StringHash, std::equal_to<>>;
-
     static const Roster& lookUp(const Index& index, std::string_view label);
     static void unlist(Index& index, std::string_view label, std::uint32_t order);
     [[nodiscard]] bool isListed(ecs::Entity entity) const;
@@ -90,19 +108,7 @@ private:
     void admit(ecs::Entity entity, scene::Identity& identity);
     void dismiss(ecs::Entity entity, const scene::Identity& identity);
 
-    std::shared_ptr<const scene::Level> level_;
-    std::uint32_t serial_ = 0;
     bool isBuilding_ = false;
-    std::uint32_t lastId_ = 0;
-    std::uint32_t lastOrder_ = 0;
-    std::uint32_t lastTemplateId_;
-    std::unordered_map<std::uint32_t, ecs::EntityId> byId_;
-    Roster everyone_;
-    Index byName_;
-    Index byTag_;
-    std::vector<Roster> occupants_;
-    std::vector<Crossing> crossings_;
-    std::vector<std::uint32_t> departed_;
     std::vector<ecs::Connection> connections_;
 };
 

@@ -53,6 +53,11 @@ public:
     /// How far steps raised or lowered an entity in the last frame.
     [[nodiscard]] float steppedBy(ecs::EntityId entity) const;
 
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] std::size_t sizeInBytes() const {
+        return bodies_.size() * sizeof(Body) + records_.size() * sizeof(Record);
+    }
+
 private:
     friend class Mover;
 

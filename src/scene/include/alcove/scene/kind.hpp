@@ -46,6 +46,7 @@ const Kind& kindOf() {
 
 void writeFields(ecs::Writer& out, const Fields& fields, const void* owner);
 void readFields(ecs::Reader& in, const Fields& fields, void* owner);
+std::uint64_t hashFields(const Fields& fields, const void* owner, const void* defaults);
 
 }  // namespace alcove::scene
 
@@ -55,6 +56,7 @@ template <scene::Described T>
 struct Traits<T> {
     static constexpr std::string_view name = T::about.name;
     static constexpr bool multiple = !T::about.single;
+    static std::uint64_t hash(const T& value) { return scene::hashFields(fieldsOf<T>(), &value, &defaultOf<T>()); }
     static void write(Writer& out, const T& value) { scene::writeFields(out, fieldsOf<T>(), &value); }
     static void read(Reader& in, T& value) { scene::readFields(in, fieldsOf<T>(), &value); }
 };

@@ -51,8 +51,35 @@ struct Instance {
     }
 };
 
+/// All of `Instances` that a snapshot must copy.
+class InstancesState {
+public:
+    [[nodiscard]] std::size_t sizeInBytes() const {
+        return slots_.size() * sizeof(Instance) + (updates_.size() + fixedUpdates_.size()) * sizeof(Turn);
+    }
+
+protected:
+    /// An entry of a pass. A script without that callback has none, and so costs nothing.
+    struct Turn {
+        std::uint64_t order;
+        InstanceRef ref;
+        int function;
+        std::span<const std::byte> home;
+    };
+
+    std::vector<Instance> slots_;
+    std::vector<std::uint32_t> freeSlots_;
+    std::uint32_t lastSerial_ = 0;
+    std::vector<Turn> updates_;
+    std::vector<Turn> fixedUpdates_;
+    bool hasDeadTurns_ = false;
+    std::map<std::uint64_t, InstanceRef> switched_;  ///< By order: those whose flags changed since their last turn.
+    std::array<std::size_t, scene::callbacks.size()> definitions_{};
+    std::map<std::string, int> overruns_;  ///< By file.
+};
+
 /// The running scripts of a level: loading them, calling them in order, and ending them.
-class Instances {
+class Instances : public InstancesState {
 public:
     Instances(Vm& vm, Programs& programs);
 
@@ -64,7 +91,13 @@ public:
     /// Calls `OnDestroy` if it has started, and forgets it.
     void destroy(InstanceRef ref);
     void destroyAll();
+    /// After a reload: takes the program as its own, and looks up its callbacks again.
+    void adopt(InstanceRef ref, std::shared_ptr<const Program> program);
+    /// Lets a file that has overrun be loaded again.
+    void forgive(const std::string& file) { overruns_.erase(file); }
 
+    /// In the order of their turns.
+    [[nodiscard]] std::vector<InstanceRef> all() const;
     /// Null once it has ended or is ending.
     [[nodiscard]] const Instance* find(InstanceRef ref) const {
         const bool known = ref.serial != 0 && ref.slot < slots_.size() && slots_[ref.slot].serial == ref.serial;
@@ -100,14 +133,6 @@ public:
     std::function<void(const Program*)> onTurn;
 
 private:
-    /// An entry of a pass. A script without that callback has none, and so costs nothing.
-    struct Turn {
-        std::uint64_t order;
-        InstanceRef ref;
-        int function;
-        std::span<const std::byte> home;
-    };
-
     /// How far a pass has got.
     struct Pass {
         Instances& instances;
@@ -117,6 +142,8 @@ private:
     };
 
     static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }
+    void findCallbacks(InstanceRef ref);
+    void dropCallbacks(Instance& instance);
     void invoke(InstanceRef ref, Callback which);
     void runPass(std::span<const Turn> turns, Callback which);
     void takeTurns(Pass& pass);
@@ -130,15 +157,6 @@ private:
     Vm& vm_;
     lua_State* lua_;
     Programs& programs_;
-    std::vector<Instance> slots_;
-    std::vector<std::uint32_t> freeSlots_;
-    std::uint32_t lastSerial_ = 0;
-    std::vector<Turn> updates_;
-    std::vector<Turn> fixedUpdates_;
-    bool hasDeadTurns_ = false;
-    std::map<std::uint64_t, InstanceRef> switched_;  ///< By order: those whose flags changed since their last turn.
-    std::array<std::size_t, scene::callbacks.size()> definitions_{};
-    std::map<std::string, int> overruns_;  ///< By file.
     InstanceRef running_;
 };
 

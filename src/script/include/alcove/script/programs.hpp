@@ -17,18 +17,40 @@ struct Program {
     unsigned revision = 0;
 };
 
+/// In an environment, the closure over its script's top-level locals is kept under this, as light userdata.
+inline constexpr void* localsKey = nullptr;
+
+/// A file that has been required. Its numbers are registry indexes.
+struct Module {
+    std::shared_ptr<const Program> program;
+    int environment = LUA_NOREF;
+    int result = LUA_NOREF;  ///< None while it is running.
+    bool isShared = true;    ///< False for one of a test's own.
+};
+
+struct ProgramsState {
+    std::map<std::string, std::shared_ptr<const Program>, std::less<>> compiled;  ///< By `Program::file`.
+    std::map<std::string, Module> modules;                                        ///< The same.
+
+protected:
+    bool environmentsExposed_ = false;
+};
+
 /// Compiles each file once, and runs modules.
-class Programs {
+class Programs : public ProgramsState {
 public:
     explicit Programs(Vm& vm);
 
     /// Null if there is no such file. Warnings go to the console when it is compiled.
     std::shared_ptr<const Program> find(const assets::Folder& folder, const std::string& path);
 
+    /// Translates and compiles text that need not be in any file. Warnings go to `warnings`.
+    Program compile(std::string_view source, const std::string& file, Diagnostics& warnings);
+
     /// Pushes an empty table of globals, whose misses fall through to the shared ones.
     void pushEnvironment(lua_State* lua, int expectedSize = 0) const;
-    /// Replaces the environment on top of the stack with the program's chunk and its two arguments.
-    void pushCall(lua_State* lua, const Program& program) const;
+    /// Replaces the environment on top of the stack with the program's chunk and its arguments, and counts those.
+    int pushCall(lua_State* lua, const Program& program) const;
 
     /// Pushes what a module returned, running it first if it has not run. Throws `ScriptError` if it does not
     /// compile; its own errors travel on. Its globals fall through to the table at the registry index `globals`.
@@ -42,11 +64,9 @@ public:
     [[nodiscard]] bool areEnvironmentsExposed() const { return environmentsExposed_; }
 
 private:
-    bool environmentsExposed_ = false;
     Vm& vm_;
-    std::map<std::string, std::shared_ptr<const Program>, std::less<>> compiled_;
     int environmentMetatable_;
-    int modules_;
+    int keepLocals_;
 };
 
 }  // namespace alcove::script

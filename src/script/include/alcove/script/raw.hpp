@@ -7,8 +7,11 @@
 #include <lua.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 static_assert(LUA_VERSION_NUM == 504 && sizeof(void*) == 8);
 
@@ -23,10 +26,12 @@ enum class Tag : std::uint8_t {
     True = 17,
     UnboxedVector = 18,  ///< Not Lua's: a Vector3 that lies in a register of the interpreter. See interpreter.hpp.
     Float = 19,
+    LightCFunction = 22,
     ShortString = 68,
     Table = 69,
     LuaClosure = 70,
     Userdata = 71,
+    LongString = 84,
     CClosure = 102
 };
 
@@ -73,8 +78,12 @@ struct String {
     std::array<std::uint8_t, 3> marks;
     std::uint8_t shortLength;
     std::uint32_t hash;
-    void* nextInterned;
+    std::size_t longLength;
     char firstLetter;
+
+    [[nodiscard]] std::string_view text() const {
+        return {&firstLetter, marks[0] == LUA_TSTRING ? shortLength : longLength};
+    }
 };
 
 union Node {
@@ -85,6 +94,8 @@ union Node {
         int toNext;  ///< The distance to the next node of its chain; 0 at the end.
         const void* object;
     } key;
+
+    [[nodiscard]] Value keyValue() const { return {{.object = const_cast<void*>(key.object)}, key.tag}; }
 };
 
 struct Table {
@@ -96,6 +107,14 @@ struct Table {
     Node* nodes;
     Node* lastFree;
     Table* metatable;
+    void* nextGray;
+
+    // Both of these include empty slots.
+    [[nodiscard]] std::span<Node> allNodes() const { return {nodes, std::size_t{1} << log2Nodes}; }
+    [[nodiscard]] std::span<Value> allItems() const {
+        const bool limitIsAHint = (marks[2] & 128U) != 0 && arrayLimit > 0;
+        return {array, limitIsAHint ? std::bit_ceil(arrayLimit) : arrayLimit};
+    }
 
     /// Null if a short string has no value here.
     [[nodiscard, gnu::always_inline]] Value* find(const String& key) const {
@@ -132,6 +151,8 @@ struct CClosure {
     void* nextGray;
     lua_CFunction function;
     Value firstUpvalue;
+
+    [[nodiscard]] std::span<const Value> upvalues() const { return {&firstUpvalue, marks >> 16U & 255U}; }
 };
 
 struct Instruction;
@@ -175,6 +196,8 @@ inline const Value* at(lua_State* lua, int index) {
     const Value* value = (index > 0 ? state.frame->function : state.top) + index;
     return value < state.top ? value : nullptr;
 }
+
+inline void push(lua_State* lua, const Value& value) { stateOf(lua).top++->set(value); }
 
 /// Null unless it is userdata.
 inline void* memoryOf(const Value* value) {

@@ -4,11 +4,34 @@
 
 namespace alcove::script {
 
-/// The calls that scripts have put off with `Invoke` and its relatives.
-class Timers {
+class TimersState {
 public:
     enum class Clock : std::uint8_t { Scaled, Real, Frames };
 
+    struct Timer {
+        InstanceRef owner;
+        Clock clock;
+        double remaining;
+        std::optional<double> interval;
+        int call;  ///< The registry index of a list: the function and its arguments.
+        int arguments;
+    };
+    /// The script's order, then the handle: the order in which timers fire.
+    using Key = std::pair<std::uint64_t, lua_Integer>;
+    using Table = std::map<Key, Timer>;
+
+    [[nodiscard]] const Table& all() const { return timers_; }
+    [[nodiscard]] lua_Integer lastHandle() const { return lastHandle_; }
+
+protected:
+    Table timers_;
+    lua_Integer lastHandle_ = 0;
+    lua_Integer lastCounting_ = 0;
+};
+
+/// The calls that scripts have put off with `Invoke` and its relatives.
+class Timers : public TimersState {
+public:
     Timers(Vm& vm, Instances& instances) : lua_(vm.state()), instances_(instances) {}
 
     /// `call` is the function, followed by its arguments. Returns the timer's handle.
@@ -23,27 +46,12 @@ public:
     void advance(double scaledSeconds, double realSeconds, bool isPaused);
 
 private:
-    struct Timer {
-        InstanceRef owner;
-        Clock clock;
-        double remaining;
-        std::optional<double> interval;
-        int call;  ///< The registry index of a list: the function and its arguments.
-        int arguments;
-    };
-    /// The script's order, then the handle: the order in which timers fire.
-    using Key = std::pair<std::uint64_t, lua_Integer>;
-    using Table = std::map<Key, Timer>;
-
     [[nodiscard]] std::pair<Table::const_iterator, Table::const_iterator> select(
         InstanceRef owner, std::optional<lua_Integer> handle) const;
     Table::iterator erase(Table::const_iterator timer);
 
     lua_State* lua_;
     Instances& instances_;
-    Table timers_;
-    lua_Integer lastHandle_ = 0;
-    lua_Integer lastCounting_ = 0;
 };
 
 }  // namespace alcove::script

@@ -30,8 +30,12 @@ struct FieldDeclaration {
 };
 
 struct Translation {
-    /// A chunk that takes the script's environment and `Installation::writeThrough`.
+    /// A chunk that takes the script's environment, `Installation::writeThrough`, and a function that keeps a closure
+    /// over its top-level locals in that environment.
     std::string lua;
+    /// The statements of its top level as they were written, with their first lines, for reloading.
+    std::vector<std::pair<std::string, int>> statements;
+    std::vector<std::string> locals;  ///< Of its top level.
     std::vector<FieldDeclaration> fields;
     bool hasExposedFields = false;
     int globalCount = 0;  ///< Its fields and top-level functions, so that its table of globals can be made at size.

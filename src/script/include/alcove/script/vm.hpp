@@ -15,6 +15,7 @@
 namespace alcove::script {
 
 class Api;
+class Builtins;
 class Installation;
 
 /// Where a game's words go.
@@ -40,9 +41,29 @@ enum class Outcome : std::uint8_t {
     Stopped,  ///< It went past a limit.
 };
 
+/// Names an object in the same way in every run, as its address does not.
+using Identity = std::array<std::uint32_t, 6>;
+
+/// The part of a `Vm` that changes in play, besides its arena.
+struct VmState {
+    Random random;         ///< Behind `mathT`.
+    Random effectsRandom;  ///< Behind `mathT.RandomFast`.
+    double deltaTime = 0;  ///< What `mathT.SmoothDamp` assumes.
+
+protected:
+    std::size_t scriptMemory_ = 0;
+    std::uint64_t lastSerial_ = 0;
+};
+
 /// One sandboxed Lua state, with an API installed. It belongs to the thread that made it.
-class Vm {
+class Vm : public VmState {
 public:
+    /// Valid only for the `Vm` that it was taken from.
+    struct Snapshot {
+        std::vector<std::byte> heap;
+        VmState state;
+    };
+
     /// Bindings get `host` back by taking a parameter whose `Context` returns it.
     Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits limits = {});
     Vm(const Vm&) = delete;
@@ -56,6 +77,11 @@ public:
     [[nodiscard]] Console& console() const { return console_; }
     [[nodiscard]] const Arena& arena() const { return arena_; }
     [[nodiscard]] const Installation& installation() const { return *installation_; }
+    [[nodiscard]] const Builtins& builtins() const { return *builtins_; }
+
+    // No call may be active during these two.
+    void save(Snapshot& into) const;
+    void restore(const Snapshot& from);
 
     /// Pushes the handler that `call` needs, which finds out where an error happened.
     void pushErrorHandler() const;
@@ -87,9 +113,11 @@ public:
     /// Copies the values of per-frame properties to where scripts read them.
     void refreshProperties();
 
-    Random random;         ///< Behind `mathT`.
-    Random effectsRandom;  ///< Behind `mathT.RandomFast`.
-    double deltaTime = 0;  ///< What `mathT.SmoothDamp` assumes.
+    /// How often the watchdog has stopped a call. Where it does depends on the clock, so no other run can repeat it.
+    [[nodiscard]] int timeouts() const { return timeouts_; }
+
+    /// Gives the identity of userdata that holds a pointer, or returns false to leave it to the userdata's bytes.
+    bool (*identify)(void* memory, Identity& identity) = nullptr;
 
 private:
     enum Stop : std::sig_atomic_t { None, Time, Memory };
@@ -134,13 +162,14 @@ private:
     lua_State* volatile thread_ = nullptr;
     Console& console_;
     Limits limits_;
-    std::size_t scriptMemory_;
+    int timeouts_ = 0;
     Diagnostic fault_;
     std::optional<Location> stoppedAt_;
     Location shortAt_;  ///< Where an allocation last failed.
     std::span<std::byte> stateBlock_;
     bool seedPinned_ = false;
     std::unique_ptr<Installation> installation_;
+    std::unique_ptr<Builtins> builtins_;
 };
 
 }  // namespace alcove::script

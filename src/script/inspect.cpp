@@ -1,0 +1,236 @@
+#include "identity.hpp"
+
+#include <alcove/core/digest.hpp>
+#include <alcove/script/inspect.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace alcove::script {
+namespace {
+
+using raw::Tag;
+
+struct Entry {
+    raw::Value key;
+    raw::Value value;
+};
+
+bool isText(Tag tag) { return tag == Tag::ShortString || tag == Tag::LongString; }
+std::string_view textOf(const raw::Value& value) { return value.as<raw::String>().text(); }
+
+/// In an order that depends neither on addresses nor on how the table has grown. `original` says what to leave out.
+std::vector<Entry> entriesOf(const Vm& vm, const raw::Table& table, const Builtins::Original* original = nullptr) {
+    std::vector<Entry> entries;
+    for (lua_Integer place = 0; const raw::Value& item : table.allItems()) {
+        ++place;
+        if (!item.isNil()) entries.push_back({{{.integer = place}, Tag::Integer}, item});
+    }
+    const std::size_t itemCount = entries.size();
+    for (std::size_t at = 0; const raw::Node& node : table.allNodes()) {
+        if (!node.value.isNil() && !(original && original->holds(node, at)))
+            entries.push_back({node.keyValue(), node.value});
+        ++at;
+    }
+    if (entries.size() == itemCount) return entries;
+    std::ranges::sort(entries, [&](const Entry& first, const Entry& second) {
+        const raw::Value& a = first.key;
+        const raw::Value& b = second.key;
+        if (a.tag != b.tag) return a.tag < b.tag;
+        if (isText(a.tag)) return textOf(a) < textOf(b);
+        if (isHashedByAddress(a.tag))
+            return std::pair(identityOf(vm, a), a.object) < std::pair(identityOf(vm, b), b.object);
+        return a.integer < b.integer;
+    });
+    return entries;
+}
+
+/// Numbers objects in the order in which it meets them, and hashes each once.
+class Walk {
+public:
+    explicit Walk(const Vm& vm) : vm_(vm), builtins_(vm.builtins()) {}
+
+    void addRegistered(int index) { add(raw::inRegistry(vm_.state(), index)); }
+
+    void addBuiltins() {
+        digest.add(builtins_.generator());
+        for (const Builtins::Original& original : builtins_.tables()) {
+            const std::vector<Entry> changes = entriesOf(vm_, *original.table, &original);
+            if (changes.empty() && original.table->metatable == original.metatable) continue;
+            digest.add(original.name);
+            addContents(changes, original.table->metatable == original.metatable ? nullptr : original.table->metatable);
+        }
+    }
+
+    std::uint64_t finish() {
+        // A queue, since a script's linked list may be far deeper than the C stack.
+        for (std::size_t at = 0; at < met_.size(); ++at) {  // NOLINT(modernize-loop-convert)
+            const raw::Value object = met_[at];
+            if (object.tag == Tag::Table) {
+                addTable(object.as<raw::Table>());
+            } else if (object.tag == Tag::LuaClosure) {
+                addClosure(object.as<raw::LuaClosure>());
+            } else {
+                for (const raw::Value& upvalue : object.as<raw::CClosure>().upvalues()) add(upvalue);
+            }
+        }
+        return digest.value();
+    }
+
+    Digest digest;
+
+private:
+    void add(const raw::Value& value) {
+        digest.add(value.isNil() ? Tag::Nil : value.tag);
+        if (value.tag == Tag::Integer) {
+            digest.add(value.integer);
+        } else if (value.tag == Tag::Float) {
+            digest.add(value.number);
+        } else if (isText(value.tag)) {
+            digest.add(textOf(value));
+        } else if (value.tag == Tag::Userdata) {
+            digest.add(identityOf(vm_, value));
+        } else if (isHashedByAddress(value.tag)) {
+            addObject(value);
+        }
+    }
+
+    void addObject(const raw::Value& object) {
+        const bool hasContents =
+            object.tag == Tag::Table || object.tag == Tag::LuaClosure || object.tag == Tag::CClosure;
+        if (const std::uint64_t name = builtins_.nameOf(object.object); name != 0 || !hasContents) {
+            digest.add(name);
+            return;
+        }
+        const auto [known, isNew] = numbers_.try_emplace(object.object, met_.size());
+        if (isNew) met_.push_back(object);
+        digest.add(known->second);
+    }
+
+    void addTable(const raw::Table& table) {
+        std::vector<Entry> entries = entriesOf(vm_, table);
+        // Whether an environment has copies of shared globals is a matter of speed alone.
+        std::erase_if(entries, [&](const Entry& entry) {
+            if (!table.metatable || !isHashedByAddress(entry.value.tag) || !isText(entry.key.tag)) return false;
+            const std::uint64_t name = builtins_.nameOf(entry.value.object);
+            return name != 0 && name == Builtins::nameOfGlobal(textOf(entry.key));
+        });
+        addContents(entries, table.metatable);
+    }
+
+    void addContents(std::span<const Entry> entries, raw::Table* metatable) {
+        digest.add(entries.size());
+        for (const auto& [key, value] : entries) {
+            add(key);
+            add(value);
+        }
+        if (metatable) add({{.object = metatable}, Tag::Table});
+    }
+
+    void addClosure(raw::LuaClosure& closure) {
+        const raw::Proto& code = *closure.proto;
+        digest.add(code.source->text(), code.label, code.label == 0 ? code.firstLine : 0);
+        for (int at = 0; at < code.upvalueCount; ++at) {
+            // Such names are the translator's.
+            if (!code.upvalueName(at).starts_with("__")) add(*closure.upvalue(at)->value);
+        }
+    }
+
+    const Vm& vm_;
+    const Builtins& builtins_;
+    std::unordered_map<const void*, std::size_t> numbers_;
+    std::vector<raw::Value> met_;
+};
+
+bool isFunction(Tag tag) { return (static_cast<unsigned>(tag) & 15U) == LUA_TFUNCTION; }
+
+std::string showUserdata(const raw::Value& value, const Vm& vm) {
+    void* memory = raw::memoryOf(&value);
+    if (const Vec2* v = taggedValue<Vec2>(memory)) return fmt::format("({}, {})", v->x, v->y);
+    if (const Vec3* v = taggedValue<Vec3>(memory)) return fmt::format("({}, {}, {})", v->x, v->y, v->z);
+    if (const Vec4* v = taggedValue<Vec4>(memory)) return fmt::format("({}, {}, {}, {})", v->x, v->y, v->z, v->w);
+    const auto* metatable = static_cast<const raw::Table*>(value.as<raw::Userdata>().metatable);
+    for (const Entry& entry : entriesOf(vm, *metatable)) {
+        if (!isText(entry.key.tag) || textOf(entry.key) != "__name") continue;
+        const Identity identity = identityOf(vm, value);
+        return identity[0] == 1 ? std::string(textOf(entry.value))
+                                : fmt::format("{} {}", textOf(entry.value), identity[1]);
+    }
+    return "userdata";
+}
+
+std::string show(const Vm& vm, const raw::Value& value, int depth = 0) {
+    constexpr std::size_t longestText = 200;
+    constexpr std::size_t mostEntries = 8;
+    if (isText(value.tag)) return fmt::format("\"{}\"", textOf(value).substr(0, longestText));
+    if (isFunction(value.tag)) return "function";
+    switch (value.tag) {
+        case Tag::False: return "false";
+        case Tag::True: return "true";
+        case Tag::Integer: return std::to_string(value.integer);
+        case Tag::Float: return fmt::format("{:.7g}", value.number);
+        case Tag::Userdata: return showUserdata(value, vm);
+        case Tag::Table: break;
+        default: return "nil";
+    }
+    if (depth == 2) return "{...}";
+    std::vector<std::string> parts;
+    for (const auto& [key, item] : entriesOf(vm, value.as<raw::Table>())) {
+        if (parts.size() == mostEntries) return fmt::format("{{{}, ...}}", fmt::join(parts, ", "));
+        const bool isInList = key.tag == Tag::Integer && key.integer == static_cast<lua_Integer>(parts.size()) + 1;
+        const std::string name = isText(key.tag) ? std::string(textOf(key)) : "[" + show(vm, key, 2) + "]";
+        parts.push_back((isInList ? "" : name + " = ") + show(vm, item, depth + 1));
+    }
+    return fmt::format("{{{}}}", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::uint64_t hashScripts(const Vm& vm, const Programs& programs, const Instances& instances, const Timers& timers) {
+    Walk walk(vm);
+    walk.digest.add(Random(vm.random).next(), Random(vm.effectsRandom).next(), timers.lastHandle());
+    walk.addBuiltins();
+    for (const InstanceRef ref : instances.all()) {
+        const Instance& each = *instances.find(ref);
+        walk.digest.add(each.program->file, each.order(), each.owner.id, each.enabled, each.ownerEnabled, each.active,
+                        each.started, each.stopped);
+        walk.addRegistered(each.environment);
+    }
+    for (const auto& [file, module] : programs.modules) {
+        if (!module.isShared) continue;
+        walk.addRegistered(module.environment);
+        walk.addRegistered(module.result);
+    }
+    for (const auto& [key, timer] : timers.all()) {
+        walk.digest.add(key.first, key.second, timer.clock, timer.remaining, timer.interval);
+        walk.addRegistered(timer.call);
+    }
+    return walk.finish();
+}
+
+std::vector<Variable> variablesOf(const Vm& vm, const Instance& instance) {
+    using Sort = Variable::Sort;
+    const Translation& script = instance.program->translation;
+    std::vector<Variable> found;
+    for (const FieldDeclaration& field : script.fields) found.push_back({Sort::Field, field.name, "nil"});
+    raw::LuaClosure* locals = nullptr;
+    for (const auto& [key, value] : entriesOf(vm, raw::inRegistry(vm.state(), instance.environment).as<raw::Table>())) {
+        if (key.tag == Tag::LightUserdata) locals = &value.as<raw::LuaClosure>();
+        if (!isText(key.tag)) continue;
+        const bool isLent = isHashedByAddress(value.tag) && vm.builtins().nameOf(value.object) != 0;
+        if (const FieldDeclaration* field = script.findField(textOf(key))) {
+            found[static_cast<std::size_t>(field - script.fields.data())].value = show(vm, value);
+        } else if (!isFunction(value.tag) && !isLent && textOf(key) != "entity" && textOf(key) != "sector") {
+            found.push_back({Sort::Global, std::string(textOf(key)), show(vm, value)});
+        }
+    }
+    for (int at = 0; locals && at < locals->proto->upvalueCount; ++at) {
+        const raw::Value& value = *locals->upvalue(at)->value;
+        if (!isFunction(value.tag))
+            found.push_back({Sort::Local, std::string(locals->proto->upvalueName(at)), show(vm, value)});
+    }
+    return found;
+}
+
+}  // namespace alcove::script
