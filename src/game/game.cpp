@@ -141,15 +141,19 @@ ecs::Entity Game::prefab(std::string_view path, const Location& askedAt) {
         return {};
     }
 
-    const std::string file = project.assets.displayName(asset);
     Diagnostics faults;
-    if (const std::optional<Value> document = project.readJson(asset, faults)) {
-        const scene::Prefab read = scene::readPrefab(*document, file, faults);
-        if (faults.errorCount() == 0) entry->second = stage.addTemplate(read);
-        library.expectAssetsOf(read.entities, file);
-    }
+    entry->second = buildPrefab(asset, faults);
     for (const Diagnostic& fault : faults.all()) library.warnOnce(fault);
     return stage.templates.entity(entry->second);
+}
+
+ecs::Entity Game::buildPrefab(const std::string& path, Diagnostics& faults) {
+    const std::optional<Value> document = project.readJson(path, faults);
+    if (!document) return {};
+    const std::string file = project.assets.displayName(path);
+    const scene::Prefab read = scene::readPrefab(*document, file, faults);
+    library.expectAssetsOf(read.entities, file);
+    return faults.errorCount() == 0 ? stage.addTemplate(read) : ecs::Entity{};
 }
 
 ecs::Entity Game::spawn(ecs::Entity source) {

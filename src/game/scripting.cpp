@@ -140,9 +140,11 @@ script::InstanceRef Scripting::load(const scene::Attachment& attachment, script:
     return ref;
 }
 
-void Scripting::bindInvokes(const script::Program& program, script::InstanceRef ref) const {
+void Scripting::bindInvokes(const script::Program& program, script::InstanceRef ref,
+                            const script::Program* bound) const {
     lua_State* lua = vm.state();
     for (const std::string& name : program.translation.invokeNames) {
+        if (bound && std::ranges::count(bound->translation.invokeNames, name) > 0) continue;
         lua_rawgeti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
         script::push(lua, name);
         lua_rawget(lua, -2);

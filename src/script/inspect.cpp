@@ -227,7 +227,7 @@ std::vector<Variable> variablesOf(const Vm& vm, const Instance& instance) {
     }
     for (int at = 0; locals && at < locals->proto->upvalueCount; ++at) {
         const raw::Value& value = *locals->upvalue(at)->value;
-        if (!isFunction(value.tag))
+        if (!isFunction(value.tag) && !locals->proto->upvalueName(at).starts_with("__"))
             found.push_back({Sort::Local, std::string(locals->proto->upvalueName(at)), show(vm, value)});
     }
     return found;

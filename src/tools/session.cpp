@@ -1,5 +1,6 @@
 #include "session.hpp"
 
+#include <alcove/core/files.hpp>
 #include <alcove/script/stack.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -93,6 +94,32 @@ void Session::stepOnce(double dt) {
     input.unixTime = fixedUnixTime + static_cast<std::int64_t>(game.clock.unscaledTime);
     game.step(input);
     input.beginNext();
+}
+
+void Session::setFile(const std::string& path, std::string text) {
+    const std::string normal = normalizeAssetPath(path).value_or(path);
+    if (!game.isBuiltFrom(normal)) {
+        game.project.assets.overlay(path, text);
+        game.library.forget();
+    }
+    std::erase_if(input.files, [&](const game::SavedFile& earlier) { return earlier.path == normal; });
+    input.files.push_back({normal, std::move(text)});
+}
+
+void Session::settleFiles() {
+    // Modules and prefabs outlast a level, and so still need their reload.
+    std::erase_if(input.files, [&](const game::SavedFile& saved) {
+        const bool lasts = game.scripts.programs.modules.contains(game.project.assets.displayName(saved.path)) ||
+                           saved.path.ends_with(scene::prefabSuffix);
+        if (!lasts) game.project.assets.overlay(saved.path, saved.bytes);
+        return !lasts;
+    });
+}
+
+void Session::start(std::shared_ptr<const scene::Level> level) {
+    for (const game::SavedFile& saved : std::exchange(input.files, {})) game.reload(saved);
+    game.wantsToQuit = false;
+    game.start(std::move(level));
 }
 
 std::vector<CaseResult> runTests(const std::string& project, const std::string& filter, const script::Api& api) {

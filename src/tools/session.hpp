@@ -33,6 +33,11 @@ public:
     /// Does something to the game while no Lua call is active, and then lets the case go on. It does not return.
     int suspendFor(lua_State* lua, std::function<void()> action);
     void stepOnce(double dt);
+    /// Has a file of Assets hold this text. If the game is using it, that counts as saving it before the next frame.
+    void setFile(const std::string& path, std::string text);
+    /// Before a level is loaded: lets it start from the files that have been set, even from one that is at fault.
+    void settleFiles();
+    void start(std::shared_ptr<const scene::Level> level);
 
     void print(std::string_view line) override { output.emplace_back(line); }
     void log(const Diagnostic& diagnostic) override;

@@ -69,13 +69,11 @@ Pushed load(Session& session, Any level) {
     const Location here = script::Vm::whereIn(level.lua);
     if (level.type() != LUA_TTABLE && level.type() != LUA_TSTRING)
         script::throwExpected(level.lua, level.index, "a level's name or a table");
+    session.settleFiles();
     const auto read = level.type() == LUA_TTABLE
                           ? session.game.readLevel(toValue(level.lua, level.index, here.line), here.file)
                           : session.game.readLevel(level.to<std::string_view>());
-    return {session.suspendFor(level.lua, [&session, read] {
-        session.game.wantsToQuit = false;
-        session.game.start(read);
-    })};
+    return {session.suspendFor(level.lua, [&session, read] { session.start(read); })};
 }
 
 Pushed step(Session& session, lua_State* lua, lua_Integer frames, double dt) {
@@ -209,11 +207,11 @@ void declareTest(script::Api& api) {
         [](Session& session, lua_State* lua, std::optional<lua_Integer> frames, std::optional<Finite<double>> dt) {
             return step(session, lua, frames.value_or(1), dt ? dt->value : game::Clock::fixedStep);
         });
-    test.function("File(path, text)", "For this case, has a file of Assets hold the text. Nothing is written.",
-                  [](Session& session, const std::string& path, const std::string& text) {
-                      session.game.project.assets.overlay(path, text);
-                      session.game.library.forget();
-                  });
+    test.function(
+        "File(path, text)",
+        "For this case, has a file of Assets hold the text; nothing is written. One that is in use is reloaded in the "
+        "next frame.",
+        [](Session& session, const std::string& path, const std::string& text) { session.setFile(path, text); });
     test.function("Require(module)",
                   "What `require` is in a test: it looks beside the test, then in Tests, then in Assets.",
                   [](Session& session, lua_State* lua, std::string_view module) {

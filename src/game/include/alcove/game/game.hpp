@@ -136,6 +136,8 @@ private:
     void finishFrame();
     void switchLevel();
     void endLevel();
+    /// Empty if it is at fault.
+    ecs::Entity buildPrefab(const std::string& path, Diagnostics& faults);
     void reloadScript(const SavedFile& file);
     void reloadPrefab(const std::string& path);
     void reloadLevel();

@@ -55,6 +55,17 @@ public:
     script::Timers timers;
 
 private:
+    /// A script of an entity or a sector, which need not be running.
+    struct Attached {
+        std::shared_ptr<const scene::Attachment> attachment;
+        std::vector<Script::Link> links;
+        script::InstanceRef instance;
+        std::function<void()> load;
+    };
+
+    /// Less those that are still waiting to load.
+    std::vector<Attached> listAttached();
+
     template <class Visit>
     void eachInstanceOn(ecs::Entity entity, Visit visit) {
         // Listed first, since a callback may change the entity's scripts. Callbacks nest, so the list is a stack.
@@ -68,7 +79,8 @@ private:
                              std::span<const Script::Link> links);
     void loadOnSector(map::SectorIndex sector, std::size_t position);
     /// These two take the script's globals from the top of the stack.
-    void bindInvokes(const script::Program& program, script::InstanceRef ref) const;
+    void bindInvokes(const script::Program& program, script::InstanceRef ref,
+                     const script::Program* bound = nullptr) const;
     void setField(const script::FieldDeclaration& field, const scene::Attachment& attachment,
                   std::span<const Script::Link> links);
     void setFields(const script::Instance& instance, const scene::Attachment& attachment,

@@ -1,0 +1,25 @@
+#pragma once
+
+// Brings running scripts up to a file's new text, without running its top level again.
+
+#include <alcove/script/programs.hpp>
+
+namespace alcove::script {
+
+/// An instance of the file, or the module that it made.
+struct Reloaded {
+    std::shared_ptr<const Program> old;
+    int environment = LUA_NOREF;  ///< A registry index, as is the next.
+    int result = LUA_NOREF;       ///< Of a module.
+    /// Gives a field its first value, in the globals on top of the stack.
+    std::function<void(const FieldDeclaration&)> resetField;
+};
+
+/// Swaps each named function for its new code wherever it is held, and runs the definitions whose text has changed.
+/// No call may be active. After a fault the heap is half changed, and must be restored.
+std::optional<Diagnostic> reload(Vm& vm, Programs& programs, const Program& fresh, std::span<const Reloaded> units);
+
+/// Takes two objects off the stack, and puts the upper wherever the lower is held. No call may be active.
+void replaceEverywhere(lua_State* lua);
+
+}  // namespace alcove::script
