@@ -2,6 +2,7 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 # alcove_test(NAME LIBRARIES...) makes one test program from the sources in this folder.
+# It is run through `test_launcher`, if that is set.
 function(alcove_test name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
@@ -11,7 +12,7 @@ function(alcove_test name)
   # Tests are quick to run and slow to optimise.
   target_compile_options(${name}_tests PRIVATE -O0)
   alcove_compile_options(${name}_tests)
-  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+  add_test(NAME ${name} COMMAND ${test_launcher} $<TARGET_FILE:${name}_tests> --gtest_brief=1)
   # Seeded, so that a failure repeats. A longer hunt sets RC_PARAMS itself and runs the program directly.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()

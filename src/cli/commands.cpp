@@ -1,3 +1,5 @@
+#include "edit.hpp"
+
 #include <alcove/assets/image.hpp>
 #include <alcove/cli/commands.hpp>
 #include <alcove/core/files.hpp>
@@ -133,6 +135,10 @@ int run(int argumentCount, const char* const* arguments) {
 
     addRun(app, status);
     addImport(app, status);
+
+    CLI::App& edit = *app.add_subcommand("edit", "Open the editor");
+    const CLI::Option* edited = edit.add_option("PROJECT", folder, "The project's folder; without it, a start page");
+    edit.callback([&] { becomeEditor(edited->empty() ? "" : folder); });
 
     CLI::App& testing = *app.add_subcommand("test", "Run a project's tests");
     testing.add_option("PROJECT", folder, "The project's folder")->required();

@@ -1,0 +1,12 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+alcove_layer(editor/ui USES editor/model render audio tools PUBLIC Qt6::Widgets Qt6::OpenGLWidgets)
+# Nothing here needs moc: signals are the model's own, and slots are lambdas.
+target_compile_definitions(alcove_editor_ui PUBLIC QT_NO_KEYWORDS PRIVATE ALCOVE_VERSION="${PROJECT_VERSION}")
+# The time goes in Qt and in the layers below, so more optimising would only slow the build.
+target_compile_options(alcove_editor_ui PRIVATE -Og)
+
+add_executable(alcove-editor main.cpp)
+target_link_libraries(alcove-editor PRIVATE alcove::editor_ui)
+alcove_compile_options(alcove-editor)
+set_target_properties(alcove-editor PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+install(TARGETS alcove-editor COMPONENT editor)

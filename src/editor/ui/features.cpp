@@ -1,0 +1,23 @@
+// Each feature is one function, defined beside its widgets. Panels on one side are tabs, in this order.
+
+#include "features.hpp"
+
+namespace alcove::editor::ui {
+
+void addDocumentCommands(Editor& editor);
+void addLevelEditing(Editor& editor);
+
+void addPlayCommands(Editor& editor);
+void addConsole(Editor& editor);
+void addProblems(Editor& editor);
+
+void addFeatures(Editor& editor) {
+    addDocumentCommands(editor);
+    addLevelEditing(editor);
+
+    addPlayCommands(editor);
+    addConsole(editor);
+    addProblems(editor);
+}
+
+}  // namespace alcove::editor::ui

@@ -1,0 +1,78 @@
+#pragma once
+
+// What the views of a level share.
+
+#include "markers.hpp"
+
+#include <alcove/editor/ui/editor.hpp>
+
+namespace alcove::game {
+class Game;
+}
+
+namespace alcove::editor::ui {
+
+enum class Tool : std::uint8_t { Sectors, Geometry, Entities, Freehand, Rectangle, Polygon, Stairs };
+
+/// The choices that hold for every level in a window.
+struct Toolbox {
+    static constexpr double finestGrid = 0.125;
+    static constexpr double coarsestGrid = 1024;
+
+    Tool tool = Tool::Sectors;
+    double grid = 8;
+    bool snaps = true;
+    bool showsFloors = true;
+    bool showsColliders = false;
+    int sides = 8;
+    int steps = 4;
+    double stairWidth = 32;
+    double stairRise = 4;
+
+    Signal<> changed;
+
+    [[nodiscard]] DVec2 onGrid(DVec2 point) const { return glm::round(point / grid) * grid; }
+};
+
+/// A level as its views see it.
+class LevelView {
+public:
+    LevelView(Editor& owner, Toolbox& tools, LevelDocument& document)
+        : editor(owner), toolbox(tools), level(document) {}
+
+    /// The game, while it is being played from this level. The views then show its entities, and move nothing.
+    [[nodiscard]] const game::Game* liveGame() const;
+    [[nodiscard]] const std::vector<Marker>& markers() const;
+    /// Null if there is none.
+    [[nodiscard]] const Marker* marker(Id entity) const;
+    void forgetMarkers() { markers_.reset(); }
+
+    /// What a click does to the selection: with Ctrl or Shift it adds, or takes out what was in.
+    void click(const Selection& thing, Qt::KeyboardModifiers modifiers) const;
+    /// What a right click does: it selects, and opens an entity's settings or else a menu.
+    void rightClick(const Selection& thing, QWidget& view) const;
+
+    Editor& editor;
+    Toolbox& toolbox;
+    LevelDocument& level;
+
+private:
+    mutable std::optional<std::vector<Marker>> markers_;
+};
+
+[[nodiscard]] inline bool isAdding(Qt::KeyboardModifiers modifiers) {
+    return modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
+}
+
+[[nodiscard]] bool includes(const Selection& whole, const Selection& part);
+[[nodiscard]] Selection joined(Selection first, const Selection& second);
+[[nodiscard]] Bounds boundsOf(const LevelDocument& level, const Selection& things);
+/// In a few words, for the status line.
+[[nodiscard]] QString describe(const LevelDocument& level, const Selection& thing);
+/// With no more digits than it needs, and at most two decimals.
+[[nodiscard]] QString spell(double number);
+
+/// Gives a view the focus as the cursor enters it, unless the user is typing somewhere.
+void focusOnEntering(QWidget& view);
+
+}  // namespace alcove::editor::ui

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <alcove/editor/level_document.hpp>
+#include <alcove/scene/bodies.hpp>
+
+namespace alcove::game {
+class Stage;
+}
+
+namespace alcove::editor::ui {
+
+/// What the views show of a world entity, whether it is in a document or in a running game.
+struct Marker {
+    struct Shape {
+        scene::Collider collider;
+        Vec3 bottom;
+
+        /// Of the box around it.
+        [[nodiscard]] Vec3 size() const;
+    };
+
+    Id id = noId;
+    std::string name;
+    Vec3 position{0};
+    float yaw = 0;  ///< Of its camera, if it has one.
+    const char* icon = "entity";
+    std::string picture;
+    Vec4 color{1};
+    Vec2 figure{0};  ///< The width and height of its sprite or model; 0 if the game draws nothing for it.
+    std::vector<Shape> shapes;
+    bool isPlayer = false;
+    bool isInControl = false;
+    float eyeHeight = 0;
+
+    [[nodiscard]] DVec2 point() const { return flat(position); }
+    [[nodiscard]] DVec2 facing() const { return {sinDegrees(yaw), cosDegrees(yaw)}; }
+};
+
+std::vector<Marker> markersOf(const LevelDocument& level);
+std::vector<Marker> markersOf(const game::Stage& stage);
+/// The entity that the game would be seen from.
+std::optional<Marker> playerOf(const LevelDocument& level);
+
+}  // namespace alcove::editor::ui

@@ -1,0 +1,74 @@
+// The Problems panel: what is wrong with the level, and the way to each fault.
+
+#include <alcove/editor/level_document.hpp>
+#include <alcove/editor/ui/editor.hpp>
+#include <alcove/editor/ui/notices.hpp>
+#include <alcove/editor/ui/theme.hpp>
+
+#include <QListWidget>
+#include <QTimer>
+
+namespace alcove::editor::ui {
+namespace {
+
+class Problems : public QListWidget {
+public:
+    explicit Problems(Editor& editor) : editor_(editor) {
+        setObjectName("problems");
+        setUniformItemSizes(true);
+        // Finding them asks the disk about every file, so it waits for a lull.
+        timer_.setSingleShot(true);
+        timer_.setInterval(300);
+        timer_.callOnTimeout([this] { editor_.level() && editor_.level()->isDragging() ? timer_.start() : list(); });
+        subscriptions_ = {
+            editor.levelSwitched.connect([this] {
+                problems_.clear();
+                clear();
+                isFirstLook_ = true;
+                timer_.start();
+            }),
+            editor.workspace().filesChanged.connect([this] { timer_.start(); }),
+            editor.levelChanged.connect([this](const Change& change) {
+                if (change.touchesContents()) timer_.start();
+            }),
+        };
+        const auto follow = [this](const QListWidgetItem* item) { leadTo(static_cast<std::size_t>(row(item))); };
+        connect(this, &QListWidget::itemClicked, this, follow);
+        connect(this, &QListWidget::itemActivated, this, follow);
+    }
+
+private:
+    void list() {
+        problems_ = editor_.level() ? problemsOf(*editor_.level()) : std::vector<Problem>();
+        clear();
+        for (const Problem& problem : problems_)
+            new QListWidgetItem(iconOf(problem.severity), QString::fromStdString(problem.message), this);
+        if (problems_.empty())
+            (new QListWidgetItem(icon("check", colors::good), "Nothing is wrong with this level.", this))->setFlags({});
+        parentWidget()->setWindowTitle(problems_.empty() ? "Problems" : QString("Problems (%1)").arg(problems_.size()));
+        if (std::exchange(isFirstLook_, false) && !problems_.empty() && problems_.front().severity == Severity::Error)
+            editor_.showPanel("Problems");
+    }
+
+    void leadTo(std::size_t index) {
+        if (index >= problems_.size()) return;
+        const Problem problem = problems_[index];
+        editor_.showPage(*editor_.levelPage());
+        editor_.level()->select(problem.subject);
+        editor_.reveal(problem.place);
+    }
+
+    Editor& editor_;
+    std::vector<Problem> problems_;
+    bool isFirstLook_ = true;
+    QTimer timer_;
+    std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace
+
+void addProblems(Editor& editor) {
+    editor.addPanel("Problems", new Problems(editor), Qt::BottomDockWidgetArea, "Alt+X");
+}
+
+}  // namespace alcove::editor::ui
