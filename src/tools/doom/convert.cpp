@@ -79,6 +79,8 @@ public:
         addSounds();
         project.set("crispPixels", true).set("tags", std::vector(campaign_.tags.begin(), campaign_.tags.end()));
         result_.files[std::string(scene::Project::fileName)] = scene::formatJson(project);
+        result_.files["Tests/levels.lua"] =
+            fmt::format("return {{\n    \"{}\",\n}}\n", fmt::join(result_.levels, "\",\n    \""));
         result_.files[std::string(reportName)] = report();
         for (auto& [path, bytes] : art_.files) result_.files["Assets/" + path] = std::move(bytes);
         for (const auto& [path, bytes] : doomProjectFiles()) result_.files[std::string(path)] = bytes;

@@ -79,7 +79,8 @@ function triggers.try(trigger, by)
     local didAnything = triggers.fire(trigger, by)
     -- As in Doom, a switch can be tried again until it works, and a line to walk over cannot.
     trigger.isSpent = not trigger.repeats and (didAnything or trigger.when == "Walk")
-    if didAnything and trigger.when ~= "Walk" and flipSwitch(trigger.wall) and trigger.repeats then
+    local isSwitch = trigger.when ~= "Walk" and (trigger.action ~= "Door" or trigger.tag ~= "")
+    if didAnything and isSwitch and flipSwitch(trigger.wall) and trigger.repeats then
         trigger.isSpent = true
         level.after(SWITCH_SECONDS, function()
             trigger.isSpent = false

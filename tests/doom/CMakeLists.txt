@@ -1,0 +1,3 @@
+alcove_test(doom alcove::doom)
+add_dependencies(doom_tests alcove)
+target_compile_definitions(doom_tests PRIVATE ALCOVE_PROGRAM="$<TARGET_FILE:alcove>")
