@@ -5,12 +5,24 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <filesystem>
+#include <fstream>
 
 namespace alcove::tools {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// `writeFile` waits for the disk, to protect what it replaces. Here nothing is replaced, and there are thousands.
+void writeNewFile(const fs::path& path, const std::string& bytes) {
+    std::error_code ignored;
+    fs::create_directories(path.parent_path(), ignored);
+    std::ofstream file(path, std::ios::binary);
+    file << bytes;
+    file.close();
+    if (!file) throw InputError(fmt::format("{}: cannot write: {}", path.string(), std::strerror(errno)));
+}
 
 /// The folder was absent or empty a moment ago, so on failure whatever is in it can go.
 void writeProject(const std::string& folder, const doom::Files& files) {
@@ -18,7 +30,7 @@ void writeProject(const std::string& folder, const doom::Files& files) {
     std::error_code ignored;
     const bool existed = fs::exists(folder, ignored);
     try {
-        for (const auto& [path, bytes] : files) writeFile(fmt::format("{}/{}", folder, path), bytes);
+        for (const auto& [path, bytes] : files) writeNewFile(fs::path(folder) / path, bytes);
         writeApi(folder);
     } catch (const InputError&) {
         for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) fs::remove_all(entry, ignored);

@@ -188,6 +188,17 @@ TEST(DoomArt, ComposesTexturesAndPutsASpritesFramesOnOneCanvas) {
     EXPECT_EQ(faults.text(), "");
 }
 
+TEST(DoomArt, StartsAPatchPlacedAboveItsTextureAtTheTop) {
+    Lumps lumps = basicArt();
+    lumps[2].second =
+        shorts({1, 0, 8, 0}) + std::string("HIGH\0\0\0\0", 8) + shorts({0, 0, 2, 2, 0, 0, 1, 0, -1, 0, 0, 0});
+    const std::string bytes = wadOf(lumps);
+    const doom::Wad wad(bytes, "a.wad");
+    Diagnostics faults;
+    doom::Art art(wad, faults);
+    EXPECT_EQ(spelt(art.files[art.texture("HIGH")->path]), "ab/c./");
+}
+
 void expectSafePaths(const doom::Files& files) {
     for (const auto& [path, bytes] : files) {
         ASSERT_EQ(normalizeAssetPath(path), path);

@@ -16,11 +16,12 @@ using testing::HasSubstr;
 
 const std::string freedoom = "/usr/share/games/doom/freedoom";
 
-/// Runs the cases that match, with one of this folder's Lua files among them.
-void expectToPass(const Project& folder, const std::string& file, const std::string& filter) {
+/// Runs the cases that match, with one of this folder's Lua files among them, and gives what was printed.
+std::string expectToPass(const Project& folder, const std::string& file, const std::string& filter) {
     folder.write("game/Tests/" + file, readFile(ALCOVE_SOURCE_DIR "/tests/doom/" + file));
     const Outcome played = folder.alcove("test game --filter '" + filter + "'");
     EXPECT_EQ(played.status, 0) << played.out << played.err;
+    return played.out;
 }
 
 TEST(DoomImport, NeedsTheBaseOfAPwadAndNeverOverwrites) {
@@ -158,7 +159,14 @@ TEST_P(Freedoom, EveryMapIsSoundAndCanBePlayed) {
                   std::to_string(original.sectors[*start->sector].floorHeight / 4) + " },\n";
     }
     folder.write("game/Tests/starts.lua", starts + "}\n");
-    expectToPass(folder, "freedoom.test.lua", ".lua");
+    // The bot takes half a second for each map, so it plays only the awkward ones unless it is asked to play all.
+    if (!std::getenv("ALCOVE_ALL_MAPS")) {
+        folder.write("game/Tests/levels.lua", GetParam() == 1
+                                                  ? "return { 'E1M5', 'E1M6', 'E3M6', 'E3M7', 'E4M7' }"
+                                                  : "return { 'MAP12', 'MAP15', 'MAP18', 'MAP20', 'MAP28' }");
+    }
+    EXPECT_THAT(expectToPass(folder, "freedoom.test.lua", ".lua"),
+                HasSubstr(GetParam() == 1 ? "to its exit" : "plays MAP12"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Phase, Freedoom, testing::Values(1, 2));

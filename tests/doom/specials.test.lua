@@ -19,7 +19,7 @@ local function health() return Global.inventory.Health end
 local function put(who, x, y)
     who.transform.position = Vector3(x, y or 0, -16)
     who.rigidbody:Stop()
-    Test.Step(2)
+    Test.Step(who == player() and 2 or 8)
 end
 
 local function load(name)
@@ -271,6 +271,7 @@ end)
 
 Test.Case("ZDoom's specials are understood", function()
     load("ZDOOM")
+    Test.Equal(Game.MessageBox.GetMessages(), { "A secret! That is 1 of 1." })
     setOff.S()
     wait(1)
     Test.Equal({ storey(OWN_DOOR).ceilingHeight, health() }, { 0, 95 })

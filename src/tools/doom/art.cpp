@@ -256,7 +256,10 @@ std::optional<Art::Patch> Art::compose(std::string_view name) {
         const Lump* lump = use(patchName, {Section::Patches, Section::Global, Section::Sprites});
         if (!lump && wad_.lacksBase()) return std::nullopt;
         if (!lump) throw InputError(fmt::format("its patch {} is missing", safeName(patchName)));
-        draw(texture.image, decode(*lump).image, corner);
+        // Doom starts a patch at the top if it is placed above that, and maps are aligned to suit.
+        Image patch = decode(*lump).image;
+        if (corner.y < 0 && recipe->second.patches.size() > 1) patch.height += corner.y;
+        draw(texture.image, patch, {corner.x, std::max(corner.y, 0)});
     }
     return texture;
 }

@@ -7,7 +7,8 @@ local movers = require("Doom.lib.movers")
 local triggers = require("Doom.lib.triggers")
 
 local HAZARD_INTERVAL = 32 / 35
-local LONGEST_STEP = 48 -- Whoever has gone further in one frame was put there, and has crossed nothing.
+local MONSTER_INTERVAL = 0.1 -- They are many, and slow.
+local LONGEST_STEP = 48 -- Whoever has gone further between two looks was put there, and has crossed nothing.
 
 local lastPlaces = {}
 
@@ -17,6 +18,11 @@ local function follow(walker)
     if from == to then return end
     if from and (to - from).length < LONGEST_STEP then triggers.walk(walker, from, to) end
     lastPlaces[walker] = walker.transform.position
+end
+
+local function followMonsters()
+    for _, monster in ipairs(Game.FindEntitiesWithTag("monster")) do follow(monster) end
+    return MONSTER_INTERVAL
 end
 
 local function hurtByFloor()
@@ -31,14 +37,15 @@ end
 
 function Start()
     level.player = Game.FindEntity("Player")
+    level.after(0, followMonsters)
     level.after(HAZARD_INTERVAL, hurtByFloor)
 end
 
 function Update()
     local player = level.player
     follow(player)
-    for _, monster in ipairs(Game.FindEntitiesWithTag("monster")) do follow(monster) end
-    local wantsToUse = Input.GetKeyDown(useKey) or Input.GetKeyDown(Key.Space) or Input.GetGamepadButtonDown(GamepadButton.A)
+    local wantsToUse = Input.GetKeyDown(useKey) or Input.GetKeyDown(Key.Space)
+        or Input.GetGamepadButtonDown(GamepadButton.A)
     if wantsToUse and player.playerController.isActive then triggers.use(player, player.camera.yaw) end
     triggers.watchBosses()
     movers.update()

@@ -31,7 +31,7 @@ function level.runTimers()
         local timer = timers[index]
         if timer.at <= now then
             local again = timer.call()
-            if again then timer.at = timer.at + again else table.remove(timers, index) end
+            if again then timer.at = math.max(timer.at + again, now) else table.remove(timers, index) end
         end
     end
 end
