@@ -124,6 +124,19 @@ void Folder::overlay(std::string_view path, std::string bytes) {
     overlays_[*normal] = {std::make_shared<const std::string>(std::move(bytes)), revision};
 }
 
+std::vector<std::string> Folder::catchUp(Overlays& copy) const {
+    std::vector<std::string> paths;
+    if (copy == overlays_) return paths;
+    for (const auto& [path, laid] : copy) {
+        if (!overlays_.contains(path)) paths.push_back(path);
+    }
+    for (const auto& [path, laid] : overlays_) {
+        if (!copy.contains(path) || copy.at(path).revision != laid.revision) paths.push_back(path);
+    }
+    copy = overlays_;
+    return paths;
+}
+
 void Folder::pin() { pins_ = std::make_shared<Pins>(); }
 
 std::shared_ptr<const std::string> Folder::pinned(std::string_view path) const {

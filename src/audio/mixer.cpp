@@ -66,7 +66,8 @@ struct Mixer::Parts {
     std::map<std::string, std::optional<Clip>> clips;
     std::map<std::int32_t, Voice> voices;  ///< By the playback's serial.
     std::set<std::int32_t> wanted;
-    double owed = 0;  ///< The fraction of a sample that the last `mix` left.
+    assets::Folder::Overlays files;  ///< As they were when the clips were read.
+    double owed = 0;                 ///< The fraction of a sample that the last `mix` left.
 
     const Clip* clipOf(const std::string& sound) {
         const auto [entry, isNew] = clips.try_emplace(sound);
@@ -133,8 +134,16 @@ Mixer::~Mixer() {
     alcMakeContextCurrent(nullptr);
 }
 
+void Mixer::silence() { parts_->voices.clear(); }
+
 void Mixer::update() {
     const game::Game& game = parts_->game;
+    const assets::Folder& assets = game.project.assets;
+    for (const std::string& path : assets.catchUp(parts_->files)) {
+        const auto isStale = [&](const auto& clip) { return assets.resolve(clip.first, AssetKind::Sound) == path; };
+        if (std::ranges::any_of(parts_->clips, isStale)) silence();
+        std::erase_if(parts_->clips, isStale);
+    }
     const ecs::World& world = game.stage.world;
     parts_->wanted.clear();
     parts_->placeListener();

@@ -3,6 +3,7 @@
 #include <alcove/assets/image.hpp>
 #include <alcove/cli/commands.hpp>
 #include <alcove/core/files.hpp>
+#include <alcove/core/system.hpp>
 #include <alcove/player/run.hpp>
 #include <alcove/tools/import.hpp>
 #include <alcove/tools/project_tools.hpp>
@@ -51,6 +52,17 @@ std::array<int, 2> parseSize(const std::string& text) {
             parseNumber(text.substr(cross + 1), 1, largest, "--size", rule)};
 }
 
+/// The flags that `run` and `replay` share.
+void addOutputs(CLI::App& command, player::RunOptions& options) {
+    command.add_flag("--headless", options.headless, "Use no window or sound device, and run as fast as possible");
+    addNumber<std::int64_t>(command, "--frames", options.frames, 0, INT64_MAX, "Stop after so many frames")
+        ->type_name("N");
+    command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("PNG");
+    command.add_option("--audio-out", options.audioOut, "Save the sound, in place of playing it")->type_name("WAV");
+    command.add_option("--stats", options.stats, "Save the times of the frames, and the hash of the last")
+        ->type_name("JSON");
+}
+
 void addRun(CLI::App& app, Status& status) {
     const auto options = std::make_shared<player::RunOptions>();
     CLI::App& command = *app.add_subcommand("run", "Play a project");
@@ -63,16 +75,28 @@ void addRun(CLI::App& app, Status& status) {
             "--size", [options](const std::string& text) { options->size = parseSize(text); },
             "The window's size; by default 1280x720")
         ->type_name("WxH");
-    command.add_flag("--headless", options->headless, "Use no window or sound device, and run as fast as possible");
-    addNumber<std::int64_t>(command, "--frames", options->frames, 0, INT64_MAX, "Stop after so many frames")
-        ->type_name("N");
     addNumber<double>(command, "--dt", options->dt, 1e-6, 3600,
                       "The length of every frame; by default 1/60 when headless")
         ->type_name("SECONDS");
-    command.add_option("--screenshot", options->screenshot, "Save the last frame")->type_name("PNG");
-    command.add_option("--audio-out", options->audioOut, "Save the sound, in place of playing it")->type_name("WAV");
-    command.add_option("--stats", options->stats, "Save the times of the frames")->type_name("JSON");
+    CLI::Option* record =
+        command.add_option("--record", options->record, "Record the run, for `alcove replay`")->type_name("FILE");
+    command.add_flag("--hash-every-frame", options->hashesEachFrame, "Record a hash for each frame, not each second")
+        ->needs(record);
+    addOutputs(command, *options);
     command.callback([options, &status] { status = player::run(*options) ? allWell : faultsFound; });
+}
+
+void addReplay(CLI::App& app, Status& status) {
+    const auto options = std::make_shared<player::RunOptions>();
+    CLI::App& command = *app.add_subcommand("replay", "Play a recording, and verify it");
+    command.add_option("PROJECT", options->project, "The project's folder")->required();
+    command.add_option("FILE", options->replay, "The recording")->required();
+    addOutputs(command, *options);
+    command.callback([options, &status] {
+        if (options->replay.empty()) throw CLI::ValidationError("FILE", "the name is empty");
+        options->headless |= !hasDisplay();
+        status = player::run(*options) ? allWell : faultsFound;
+    });
 }
 
 void addImport(CLI::App& app, Status& status) {
@@ -134,6 +158,7 @@ int run(int argumentCount, const char* const* arguments) {
     });
 
     addRun(app, status);
+    addReplay(app, status);
     addImport(app, status);
 
     CLI::App& edit = *app.add_subcommand("edit", "Open the editor");

@@ -24,6 +24,11 @@ std::string userDataFolder() {
 
 std::string programFolder() { return std::filesystem::read_symlink("/proc/self/exe").parent_path(); }
 
+bool hasDisplay() {
+    const auto isSet = [](const char* value) { return value && *value != '\0'; };
+    return isSet(std::getenv("DISPLAY")) || isSet(std::getenv("WAYLAND_DISPLAY"));
+}
+
 std::size_t peakMemoryBytes() {
     rusage usage{};
     getrusage(RUSAGE_SELF, &usage);

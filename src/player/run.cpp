@@ -1,13 +1,17 @@
 #include "terminal.hpp"
 #include "timings.hpp"
+#include "transport.hpp"
 
 #include <alcove/assets/sound.hpp>
 #include <alcove/audio/mixer.hpp>
 #include <alcove/core/files.hpp>
 #include <alcove/core/system.hpp>
 #include <alcove/player/run.hpp>
+#include <alcove/player/watcher.hpp>
 #include <alcove/player/window.hpp>
 #include <alcove/scene/json.hpp>
+
+#include <fmt/core.h>
 
 #include <ctime>
 #include <thread>
@@ -42,29 +46,53 @@ std::string firstLevelOf(const scene::Project& project) {
     return found.front();
 }
 
+game::Recording recordingFor(const RunOptions& options, const scene::Project& project, Terminal& terminal) {
+    if (options.replay.empty()) {
+        return {.level = options.level.empty() ? firstLevelOf(project) : options.level,
+                .seed = options.seed.value_or(Random::defaultSeed),
+                .firstInput = {.dt = options.dt.value_or(game::Clock::fixedStep),
+                               .unixTime = std::time(nullptr),
+                               .windowSize = Vec2(options.size[0], options.size[1])}};
+    }
+    game::Recording recording = game::Recording::read(readFile(options.replay), options.replay);
+    for (const std::string& caveat : recording.caveatsFor(project))
+        terminal.log({Severity::Warning, {options.replay}, caveat});
+    return recording;
+}
+
+game::TimelineOptions timelineOptionsFor(const RunOptions& options, const scene::Project& project) {
+    const bool canRewind = !options.headless && !options.isFinished;
+    return {.saveFolder = options.replay.empty() ? saveFolderOf(project) : "",
+            .historyBytes = canRewind ? game::TimelineOptions::usualHistory : 0,
+            .hashing = options.record.empty()    ? game::Hashing::Never
+                       : options.hashesEachFrame ? game::Hashing::EachFrame
+                                                 : game::Hashing::EachSecond};
+}
+
 class Player {
 public:
     Player(const RunOptions& options, const scene::Project& project, Terminal& terminal)
         : options_(options),
           terminal_(terminal),
-          input_{.dt = options.dt.value_or(game::Clock::fixedStep),
-                 .unixTime = std::time(nullptr),
-                 .windowSize = Vec2(options.size[0], options.size[1])},
-          game_(project, terminal,
-                {.seed = options.seed.value_or(Random::defaultSeed),
-                 .saveFolder = saveFolderOf(project),
-                 .firstInput = input_}),
+          timeline_(project, terminal, recordingFor(options, project, terminal), timelineOptionsFor(options, project)),
+          game_(timeline_.game()),
+          input_(timeline_.recording().firstInput),
+          transport_(timeline_),
           timings_(game_, !options.stats.empty()) {}
 
-    void play() {
-        const auto level = game_.readLevel(options_.level.empty() ? firstLevelOf(game_.project) : options_.level);
+    /// False if a replay differs.
+    bool play() {
         openDevices();
-        game_.start(level);
+        if (!options_.record.empty()) timeline_.record(options_.record);
+        timeline_.start();
         catchInterrupts();
         lastFrame_ = std::chrono::steady_clock::now();
-        for (std::int64_t frame = 0; frame != options_.frames && !game_.wantsToQuit && !wasInterrupted() && readInput();
-             ++frame)
-            step();
+        while (!isOver() && readInput()) {
+            const bool wasPaused = transport_.isPaused();
+            const bool goesOn = options_.headless || options_.isFinished || transport_.update(input_, realSeconds_);
+            if (transport_.isPaused() && !wasPaused) timeline_.flush();
+            goesOn && !isAtEndOfReplay() ? step() : show();
+        }
 
         // The picture is of the last frame, before the level is taken down; files are written after, in case they fail.
         assets::Image picture;
@@ -72,71 +100,117 @@ public:
             renderer_->draw(terminal_.notes());
             picture = renderer_->capture();
         }
-        game_.stop();
+        const std::string hash = options_.stats.empty() && !isReplay() ? "" : game::hashOf(game_).text();
+        timeline_.stop();
         if (!options_.screenshot.empty()) writeFile(options_.screenshot, assets::encodePng(picture));
         if (!options_.audioOut.empty())
             writeFile(options_.audioOut, assets::encodeWav(samples_, 2, audio::Mixer::rate));
-        if (!options_.stats.empty()) writeFile(options_.stats, scene::formatJson(timings_.report()));
+        if (!options_.stats.empty()) writeFile(options_.stats, scene::formatJson(timings_.report(hash)));
+        if (isReplay()) giveVerdict(hash);
+        return timeline_.difference().empty();
     }
 
 private:
+    [[nodiscard]] bool isReplay() const { return !options_.replay.empty(); }
+    [[nodiscard]] bool isAtEndOfReplay() const { return isReplay() && timeline_.frame() == timeline_.lastFrame(); }
+
+    [[nodiscard]] bool isOver() const {
+        if (wasInterrupted() || timeline_.frame() == options_.frames) return true;
+        return isReplay() ? isAtEndOfReplay() && !transport_.isPaused() : game_.wantsToQuit;
+    }
+
+    void giveVerdict(const std::string& hash) const {
+        if (!timeline_.difference().empty())
+            return terminal_.log({Severity::Error, {options_.replay}, timeline_.difference()});
+        terminal_.log({Severity::Info,
+                       {options_.replay},
+                       fmt::format("{} of {} frames replayed with no difference, to the state {}", timeline_.frame(),
+                                   timeline_.lastFrame(), hash)});
+    }
+
+    /// For what a game can do without.
+    void tryTo(const std::function<void()>& open) const {
+        try {
+            open();
+        } catch (const InputError& error) {
+            terminal_.log({Severity::Warning, {}, error.what()});
+        }
+    }
+
     void openDevices() {
         if (!options_.headless) {
-            window_.emplace(game_.project.settings.name, glm::ivec2(options_.size[0], options_.size[1]));
+            window_.emplace(game_.project.settings.name, glm::ivec2(input_.windowSize));
         } else if (!options_.screenshot.empty()) {
             window_.emplace();
         }
         if (window_) renderer_.emplace(game_);
 
         if (!options_.audioOut.empty()) mixer_.emplace(game_, audio::Mixer::Output::Memory);
-        if (options_.headless || mixer_) return;
-        try {
-            mixer_.emplace(game_, audio::Mixer::Output::Device);
-        } catch (const InputError& error) {
-            terminal_.log({Severity::Warning, {}, error.what()});
-        }
+        if (!options_.headless && !mixer_) tryTo([&] { mixer_.emplace(game_, audio::Mixer::Output::Device); });
+        if (!options_.isFinished && !isReplay()) tryTo([&] { watcher_.emplace(game_.project.assets); });
     }
 
     /// False when the player has asked to quit.
     bool readInput() {
         input_.beginNext();
         input_.unixTime = std::time(nullptr);
+        if (watcher_) {
+            for (game::SavedFile& file : watcher_->poll()) timeline_.reload(std::move(file));
+        }
         if (options_.headless) return true;
-        std::this_thread::sleep_until(lastFrame_ + shortestFrame);
+
+        const bool isPaced = isReplay() || transport_.isPaused();
+        const Seconds least = !isPaced ? shortestFrame : Seconds(std::min(game_.input.frame().dt, longestFrame));
+        std::this_thread::sleep_until(lastFrame_ + least);
         const auto now = std::chrono::steady_clock::now();
-        input_.dt = options_.dt.value_or(std::min(Seconds(now - std::exchange(lastFrame_, now)).count(), longestFrame));
-        window_->setCursor(game_.stage.settings.cursor);
+        realSeconds_ = std::min(Seconds(now - std::exchange(lastFrame_, now)).count(), longestFrame);
+        input_.dt = options_.dt.value_or(transport_.isPaused() ? game::Clock::fixedStep : realSeconds_);
+        window_->setCursor(isPaced ? scene::CursorState{.lockState = scene::CursorLockMode::None}
+                                   : game_.stage.settings.cursor);
         return window_->poll(input_);
     }
 
     void step() {
-        terminal_.advance(input_.dt);
         timings_.beginFrame();
-        game_.step(input_);
-        if (mixer_) mixer_->update();
-        if (!options_.audioOut.empty()) mixer_->mix(input_.dt, samples_);
+        isReplay() ? timeline_.seek(timeline_.frame() + 1) : timeline_.step(input_);
+        const double dt = game_.input.frame().dt;
+        terminal_.advance(dt);
+        if (mixer_ && !transport_.isPaused()) mixer_->update();
+        if (!options_.audioOut.empty()) mixer_->mix(dt, samples_);
         if (!options_.headless) draw();
         timings_.endFrame();
         if (!options_.headless) window_->swap();
     }
 
+    /// While the game is paused.
+    void show() {
+        if (mixer_) mixer_->silence();
+        draw();
+        window_->swap();
+    }
+
     void draw() {
         std::vector<render::Note> notes = terminal_.notes();
+        for (std::string& line : transport_.status()) notes.push_back({std::move(line), {0.6F, 0.85F, 1, 1}});
         if (window_->isMouseFreed()) notes.push_back({"Click to play on. Ctrl+Q quits."});
         renderer_->draw(notes, window_->wantsTimings() ? timings_.notes() : std::vector<render::Note>{});
-        renderer_->present();
+        renderer_->present(0, input_.windowSize);
     }
 
     const RunOptions& options_;
     Terminal& terminal_;
+    game::Timeline timeline_;
+    game::Game& game_;
     game::FrameInput input_;
-    game::Game game_;
+    Transport transport_;
     Timings timings_;
     std::optional<Window> window_;
     std::optional<render::Renderer> renderer_;
     std::optional<audio::Mixer> mixer_;
+    std::optional<Watcher> watcher_;
     std::vector<std::int16_t> samples_;
     std::chrono::steady_clock::time_point lastFrame_;
+    double realSeconds_ = 0;
 };
 
 }  // namespace
@@ -146,9 +220,9 @@ bool run(const RunOptions& options) {
     Diagnostics warnings;
     const scene::Project project = scene::Project::open(options.project, warnings);
     for (const Diagnostic& warning : warnings.all()) terminal.log(warning);
-    Player(options, project, terminal).play();
+    const bool matches = Player(options, project, terminal).play();
     terminal.reportRepeats();
-    return !terminal.hadErrors();
+    return matches && !terminal.hadErrors();
 }
 
 }  // namespace alcove::player

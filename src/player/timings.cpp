@@ -52,6 +52,7 @@ Timings::~Timings() {
 void Timings::beginFrame() {
     if (!keepsAll_ && frames_.size() == recentFrames) frames_.pop_front();
     frames_.emplace_back();
+    isInFrame_ = true;
     lap(phaseStart_);
     if (frameCount_++ % sampleEvery != 0) return;
     ++samples_;
@@ -59,26 +60,28 @@ void Timings::beginFrame() {
 }
 
 void Timings::onPhase(game::Phase next) {
+    if (!isInFrame_) return;
     frames_.back()[std::exchange(phase_, static_cast<std::size_t>(next))] += static_cast<float>(lap(phaseStart_));
 }
 
 void Timings::onTurn(const script::Program* next) {
     const double spent = lap(turnStart_);
     if (turn_) turn_->inSample += spent;
-    turn_ = next ? &scripts_[next] : nullptr;
-    if (turn_ && turn_->file.empty()) turn_->file = next->file;
+    if (std::exchange(program_, next) != next) turn_ = next ? &scripts_[next->file] : nullptr;
 }
 
 void Timings::endFrame() {
     onPhase(game::Phase::Scripts);
+    isInFrame_ = false;
     if (!std::exchange(game_.scripts.instances.onTurn, nullptr)) return;
-    for (auto& [program, time] : scripts_) time.total += time.recent = std::exchange(time.inSample, 0);
+    for (auto& [file, time] : scripts_) time.total += time.recent = std::exchange(time.inSample, 0);
 }
 
-Value Timings::report() const {
+Value Timings::report(const std::string& stateHash) const {
     Value result{.kind = Value::Kind::Object,
                  .items = {number("frames", static_cast<double>(frameCount_)),
-                           number("peakMemoryBytes", static_cast<double>(peakMemoryBytes()))}};
+                           number("peakMemoryBytes", static_cast<double>(peakMemoryBytes())),
+                           {.kind = Value::Kind::Text, .text = stateHash, .key = "stateHash"}}};
     std::vector<double> values;
     for (const Frame& frame : frames_) values.push_back(std::accumulate(frame.begin(), frame.end(), 0.0));
     result.items.push_back(summary("frameMs", values));
@@ -87,8 +90,8 @@ Value Timings::report() const {
         result.items.push_back(summary(fmt::format("{}Ms", phaseNames[phase]), values));
     }
     Value& files = result.items.emplace_back(Value{.kind = Value::Kind::Object, .key = "scriptFilesMs"});
-    for (const auto& [program, time] : scripts_)
-        files.items.push_back(number(time.file, time.total / static_cast<double>(samples_)));
+    for (const auto& [file, time] : scripts_)
+        files.items.push_back(number(file, time.total / static_cast<double>(samples_)));
     std::ranges::sort(files.items, std::greater{}, &Value::number);
     return result;
 }
@@ -106,7 +109,7 @@ std::vector<render::Note> Timings::notes() const {
         lines.push_back({fmt::format("{}  {:.2f} ms", phaseNames[phase], sum / static_cast<double>(count))});
     }
     std::vector<std::pair<double, std::string>> slowest;
-    for (const auto& [program, time] : scripts_) slowest.emplace_back(time.recent, time.file);
+    for (const auto& [file, time] : scripts_) slowest.emplace_back(time.recent, file);
     std::ranges::sort(slowest, std::greater{});
     slowest.resize(std::min(slowest.size(), mostFiles));
     for (const auto& [spent, file] : slowest) lines.push_back({fmt::format("{}  {:.3f} ms", file, spent), fileColor});

@@ -19,7 +19,7 @@ public:
     void endFrame();
 
     /// What `--stats` writes.
-    [[nodiscard]] Value report() const;
+    [[nodiscard]] Value report(const std::string& stateHash) const;
     [[nodiscard]] std::vector<render::Note> notes() const;
 
 private:
@@ -34,16 +34,17 @@ private:
     bool keepsAll_;
     std::deque<Frame> frames_;
     std::int64_t frameCount_ = 0;
+    bool isInFrame_ = false;  ///< Frames that are played again while seeking are not timed.
     std::size_t phase_ = 0;
     Moment phaseStart_;
 
     struct ScriptTime {
-        std::string file;
         double total = 0;
         double inSample = 0;
         double recent = 0;
     };
-    std::unordered_map<const script::Program*, ScriptTime> scripts_;
+    std::map<std::string, ScriptTime> scripts_;  ///< By file.
+    const script::Program* program_ = nullptr;
     ScriptTime* turn_ = nullptr;
     Moment turnStart_;
     std::int64_t samples_ = 0;

@@ -32,9 +32,11 @@ struct Renderer::Parts {
     Object depth{glGenRenderbuffers, glDeleteRenderbuffers};
     glm::ivec2 size{0};
     std::vector<std::string> changedFiles;
+    assets::Folder::Overlays files = game.project.assets.overlays();
 
     void begin(glm::ivec2 wanted) {
         resetState();
+        for (std::string& path : game.project.assets.catchUp(files)) changedFiles.push_back(std::move(path));
         if (!changedFiles.empty()) canvas.forgetGlyphs();
         for (const std::string& path : std::exchange(changedFiles, {})) resources.reload(path);
         bindTarget(glm::max(wanted, 1));
@@ -92,11 +94,13 @@ void Renderer::setCulling(bool culls) { parts_->world.culls = culls; }
 
 const Workload& Renderer::workload() const { return parts_->world.workload; }
 
-void Renderer::present(unsigned framebuffer) const {
+void Renderer::present(unsigned framebuffer, std::optional<glm::ivec2> stretchedTo) const {
     const glm::ivec2 size = parts_->size;
+    const glm::ivec2 shown = stretchedTo.value_or(size);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, parts_->target.name());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
-    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, shown.x, shown.y, GL_COLOR_BUFFER_BIT,
+                      shown == size ? GL_NEAREST : GL_LINEAR);
 }
 
 assets::Image Renderer::capture() const {

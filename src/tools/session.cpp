@@ -81,17 +81,18 @@ std::string Session::runCase(std::size_t index) {
     return fmt::format("{}", fmt::join(report, "\n"));
 }
 
-int Session::suspendFor(lua_State* lua, std::function<void()> action) {
+int Session::suspendFor(lua_State* lua, std::function<void()> action, lua_KFunction finish) {
     if (lua_isyieldable(lua) == 0)
         throw script::ScriptError(
             "it can be called only from a case, and not through a script, a module's top level or a sort");
     action_ = std::move(action);
-    return lua_yield(lua, 0);
+    return lua_yieldk(lua, 0, 0, finish);
 }
 
 void Session::stepOnce(double dt) {
     input.dt = dt;
     input.unixTime = fixedUnixTime + static_cast<std::int64_t>(game.clock.unscaledTime);
+    if (played) played->inputs.append(input);
     game.step(input);
     input.beginNext();
 }
@@ -118,6 +119,11 @@ void Session::settleFiles() {
 
 void Session::start(std::shared_ptr<const scene::Level> level) {
     for (const game::SavedFile& saved : std::exchange(input.files, {})) game.reload(saved);
+    played.reset();
+    if (game.stage.serial() == 0 && !level->path.empty()) {
+        played = {.level = level->path, .firstInput = game.input.frame(), .saves = game.saves.files()};
+        for (const auto& [path, laid] : game.project.assets.overlays()) played->files[path] = *laid.bytes;
+    }
     game.wantsToQuit = false;
     game.start(std::move(level));
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <alcove/game/game.hpp>
+#include <alcove/game/timeline.hpp>
 #include <alcove/player/window.hpp>
+#include <alcove/script/bind.hpp>
 
 namespace alcove::tools {
 
@@ -31,7 +32,8 @@ public:
     std::string runCase(std::size_t index);
 
     /// Does something to the game while no Lua call is active, and then lets the case go on. It does not return.
-    int suspendFor(lua_State* lua, std::function<void()> action);
+    /// `finish` then gives the results of the binding.
+    int suspendFor(lua_State* lua, std::function<void()> action, lua_KFunction finish = nullptr);
     void stepOnce(double dt);
     /// Has a file of Assets hold this text. If the game is using it, that counts as saving it before the next frame.
     void setFile(const std::string& path, std::string text);
@@ -51,11 +53,19 @@ public:
     std::vector<Case> cases;
     game::FrameInput input;
     game::Game game;
+    std::optional<game::Recording> played;  ///< The case so far, if it has loaded one level, by name.
+    std::unique_ptr<game::Timeline> replayed;
+    std::string replayFault;
     int globals;  ///< The registry index of what only tests can see.
 
 private:
     std::function<void()> action_;
 };
+
+/// Adds `Test.Replay` and `Test.Record`.
+void declareRecordings(script::Binder& test);
+/// Throws `BadArgument` unless a test may write the file at this path, which is its first argument.
+void checkOutputPath(const Session& session, const std::string& path, std::string_view suffix);
 
 /// How a test's values are compared and shown.
 bool areEqual(lua_State* lua, int first, int second);
@@ -64,3 +74,8 @@ std::string show(lua_State* lua, int index);
 Value toValue(lua_State* lua, int index, int line);
 
 }  // namespace alcove::tools
+
+template <>
+struct alcove::script::Context<alcove::tools::Session&> {
+    static tools::Session& get(lua_State* lua) { return tools::Session::of(lua); }
+};

@@ -14,11 +14,6 @@
 namespace alcove::script {
 
 template <>
-struct Context<tools::Session&> {
-    static tools::Session& get(lua_State* lua) { return tools::Session::of(lua); }
-};
-
-template <>
 struct Stack<game::MouseButton> {
     static std::string name() { return "integer"; }
     static game::MouseButton get(lua_State* lua, int index) {
@@ -101,11 +96,7 @@ assets::Image draw(Session& session) {
 }
 
 void screenshot(Session& session, const std::string& path) {
-    namespace fs = std::filesystem;
-    const fs::path assets = fs::weakly_canonical(session.game.project.root + "/Assets");
-    if (!path.ends_with(".png")) throw script::BadArgument(1, "it must end in .png");
-    if (fs::weakly_canonical(fs::absolute(path)).native().starts_with((assets / "").native()))
-        throw script::BadArgument(1, "it must lie outside Assets");
+    checkOutputPath(session, path, ".png");
     writeFile(path, assets::encodePng(draw(session)));
 }
 
@@ -190,6 +181,14 @@ void declareChecks(Binder& test) {
 
 }  // namespace
 
+void checkOutputPath(const Session& session, const std::string& path, std::string_view suffix) {
+    namespace fs = std::filesystem;
+    const fs::path assets = fs::weakly_canonical(session.game.project.root + "/Assets");
+    if (!path.ends_with(suffix)) throw script::BadArgument(1, fmt::format("it must end in {}", suffix));
+    if (fs::weakly_canonical(fs::absolute(path)).native().starts_with((assets / "").native()))
+        throw script::BadArgument(1, "it must lie outside Assets");
+}
+
 void declareTest(script::Api& api) {
     Binder test(api, script::Scope::Kind::Table, "Test", "Only in test files. A case's code runs between frames.");
     test.function("Case(name, body: function)", "Declares a case. Each runs in a new game.",
@@ -220,6 +219,7 @@ void declareTest(script::Api& api) {
                   });
     declareInput(test);
     declareChecks(test);
+    declareRecordings(test);
 }
 
 const script::Api& testingApi() {

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] unsigned revisionOf(std::string_view path) const;
     [[nodiscard]] const Overlays& overlays() const { return overlays_; }
     void setOverlays(const Overlays& overlays) { overlays_ = overlays; }
+    /// Brings a copy of the overlays up to date, and lists the files in which it differed.
+    std::vector<std::string> catchUp(Overlays& copy) const;
 
     /// From now on each answer from the disk is remembered, so that a game that is played again sees the same files.
     void pin();

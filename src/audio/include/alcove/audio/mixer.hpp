@@ -24,6 +24,8 @@ public:
 
     /// Catches up with the game. Call it after each frame.
     void update();
+    /// Ends every sound. The next `update` takes each up again where the game has it, as is needed after a rewind.
+    void silence();
     /// For `Output::Memory`: mixes the next stretch of time onto the end of `samples`.
     void mix(double seconds, std::vector<std::int16_t>& samples);
 

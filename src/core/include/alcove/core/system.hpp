@@ -13,6 +13,8 @@ std::string userDataFolder();
 /// The folder that holds the running program.
 std::string programFolder();
 
+bool hasDisplay();
+
 std::size_t peakMemoryBytes();
 
 /// From now on Ctrl-C, or a request to end, only makes `wasInterrupted` true. A second one ends the process.

@@ -18,9 +18,14 @@ struct RunOptions {
     std::string screenshot;
     std::string audioOut;
     std::string stats;
+    std::string record;  ///< A file to record the run into.
+    bool hashesEachFrame = false;
+    std::string replay;       ///< A recording to play and verify, which gives the level, seed and input.
+    bool isFinished = false;  ///< For an exported game: no reloading, and no keys to pause and rewind.
 };
 
-/// Plays a project until it ends. False if a script had an error. Throws `InputError` if it cannot be played.
+/// Plays a project until it ends. False if a script had an error or a replay differs. Throws `InputError` if it cannot
+/// be played.
 bool run(const RunOptions& options);
 
 }  // namespace alcove::player

@@ -3,6 +3,7 @@
 #include <alcove/assets/image.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace alcove::game {
@@ -44,11 +45,12 @@ public:
     /// Draws the level alone, from an eye that may be anywhere. `camera` gives the near and far planes, and the
     /// yaw for a cylinder sky.
     void drawFrom(const game::View& view, const scene::Camera& camera, glm::ivec2 size);
-    /// Copies what was drawn to a framebuffer of the same size; 0 is the window's.
-    void present(unsigned framebuffer = 0) const;
+    /// Copies what was drawn to a framebuffer; 0 is the window's.
+    void present(unsigned framebuffer = 0, std::optional<glm::ivec2> stretchedTo = std::nullopt) const;
     [[nodiscard]] assets::Image capture() const;
 
-    /// Reads a picture, model or font again when it is next drawn. `path` is under Assets. It needs no context.
+    /// Reads a picture, model or font again when it is next drawn. `path` is under Assets. It needs no context, and
+    /// is not needed for a file that is laid over the folder.
     void forget(std::string_view path);
 
     /// Off, all of the level is drawn. The picture is the same.

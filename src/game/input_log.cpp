@@ -1,0 +1,190 @@
+#include <alcove/assets/image.hpp>
+#include <alcove/core/diagnostics.hpp>
+#include <alcove/core/files.hpp>
+#include <alcove/game/input_log.hpp>
+
+#include <algorithm>
+#include <cstring>
+
+namespace alcove::game {
+namespace {
+
+/// Calls `visit` with each group of members that has a bit of its own in a frame's first byte. The order is the format.
+void eachGroup(auto& input, const FrameInput& before, auto visit) {
+    visit(std::tie(input.dt), std::tie(before.dt));
+    visit(std::tie(input.unixTime), std::tie(before.unixTime));
+    visit(std::tie(input.windowSize.x, input.windowSize.y, input.isFullScreen),
+          std::tie(before.windowSize.x, before.windowSize.y, before.isFullScreen));
+    visit(std::tie(input.mousePosition.x, input.mousePosition.y),
+          std::tie(before.mousePosition.x, before.mousePosition.y));
+    visit(std::tie(input.mouseDelta.x, input.mouseDelta.y, input.mouseScroll),
+          std::tie(before.mouseDelta.x, before.mouseDelta.y, before.mouseScroll));
+    visit(std::tie(input.hasGamepad, input.axes), std::tie(before.hasGamepad, before.axes));
+}
+
+constexpr unsigned buttonsBit = 1U << 6U;
+constexpr unsigned filesBit = 1U << 7U;
+
+/// By bits, because a script can tell 0 from -0.
+template <class... Ts>
+bool areSame(const std::tuple<const Ts&...>& a, const std::tuple<const Ts&...>& b) {
+    return std::apply(
+        [&](const Ts&... first) {
+            return std::apply(
+                [&](const Ts&... second) { return ((std::memcmp(&first, &second, sizeof(Ts)) == 0) && ...); },
+                b);  // NOLINT
+        },
+        a);
+}
+
+void writeButtons(ecs::Writer& out, const Buttons& buttons) {
+    out.write(static_cast<std::uint16_t>(buttons.count()));
+    for (std::size_t button = 0, left = buttons.count(); left > 0; ++button) {
+        if (!buttons[button]) continue;
+        out.write(static_cast<std::uint16_t>(button));
+        --left;
+    }
+}
+
+Buttons readButtons(ecs::Reader& in) {
+    Buttons buttons;
+    for (auto count = in.next<std::uint16_t>(); count > 0; --count) {
+        const auto button = in.next<std::uint16_t>();
+        if (button >= buttons.size()) throw InputError("it names a button that does not exist");
+        buttons[button] = true;
+    }
+    return buttons;
+}
+
+void checkRanges(const FrameInput& input) {
+    constexpr float far = 1e30F;
+    const auto isWithin = [](auto value, double low, double high) { return value >= low && value <= high; };
+    const auto areWithin = [&](Vec2 both, double low, double high) {
+        return isWithin(both.x, low, high) && isWithin(both.y, low, high);
+    };
+    if (!isWithin(input.dt, 0, 3600) || !areWithin(input.windowSize, 1, assets::Image::largestSide) ||
+        !areWithin(input.mousePosition, -far, far) || !areWithin(input.mouseDelta, -far, far) ||
+        !isWithin(input.mouseScroll, -far, far) ||
+        !std::ranges::all_of(input.axes, [&](float axis) { return isWithin(axis, -1, 1); }))
+        throw InputError("a frame's input is out of range");
+}
+
+}  // namespace
+
+void writeText(ecs::Writer& out, std::string_view text) {
+    out.write(static_cast<std::uint32_t>(text.size()));
+    out.writeBytes(std::as_bytes(std::span(text)));
+}
+
+std::string readText(ecs::Reader& in) {
+    // In pieces, so that a false length runs out of bytes before it runs out of memory.
+    constexpr std::size_t piece = 65536;
+    std::string text;
+    for (const std::size_t size = in.next<std::uint32_t>(); text.size() < size;) {
+        const std::size_t done = text.size();
+        text.resize(std::min(size, done + piece));
+        in.readBytes(std::as_writable_bytes(std::span(text).subspan(done)));
+    }
+    return text;
+}
+
+void writeSavedFile(ecs::Writer& out, const SavedFile& file) {
+    writeText(out, file.path);
+    writeText(out, file.bytes);
+}
+
+SavedFile readSavedFile(ecs::Reader& in) {
+    std::string path = readText(in);
+    if (path.empty() || normalizeAssetPath(path) != path) throw InputError("it holds a file from outside Assets");
+    return {std::move(path), readText(in)};
+}
+
+void writeInputs(ecs::Writer& out, std::span<const FrameInput> frames) {
+    static const FrameInput nothing;
+    out.write(static_cast<std::uint16_t>(frames.size()));
+    for (const FrameInput* before = &nothing; const FrameInput& input : frames) {
+        unsigned changes = 0;
+        unsigned bit = 1;
+        eachGroup(input, *before, [&](const auto& now, const auto& then) {
+            changes |= areSame(now, then) ? 0 : bit;
+            bit <<= 1U;
+        });
+        if (input.held != before->held || input.tapped.any()) changes |= buttonsBit;
+        if (!input.files.empty()) changes |= filesBit;
+        out.write(static_cast<std::uint8_t>(changes));
+
+        if (changes != 0) {
+            eachGroup(input, *before, [&](const auto& now, const auto& then) {
+                if (!areSame(now, then)) std::apply([&](const auto&... values) { out.write(values...); }, now);
+            });
+        }
+        if ((changes & buttonsBit) != 0) {
+            writeButtons(out, input.held ^ before->held);
+            writeButtons(out, input.tapped);
+        }
+        if ((changes & filesBit) != 0) out.write(static_cast<std::uint32_t>(input.files.size()));
+        for (const SavedFile& file : input.files) writeSavedFile(out, file);
+        before = &input;
+    }
+}
+
+std::vector<FrameInput> readInputs(ecs::Reader& in) {
+    std::vector<FrameInput> frames;
+    FrameInput input;
+    for (auto count = in.next<std::uint16_t>(); count > 0; --count) {
+        const unsigned changes = in.next<std::uint8_t>();
+        unsigned bit = 1;
+        eachGroup(input, input, [&](const auto& values, const auto&) {
+            if ((changes & bit) != 0) std::apply([&](auto&... each) { in.read(each...); }, values);
+            bit <<= 1U;
+        });
+        input.tapped.reset();
+        if ((changes & buttonsBit) != 0) {
+            input.held ^= readButtons(in);
+            input.tapped = readButtons(in);
+        }
+        input.files.clear();
+        for (auto files = (changes & filesBit) != 0 ? in.next<std::uint32_t>() : 0; files > 0; --files)
+            input.files.push_back(readSavedFile(in));
+        checkRanges(input);
+        frames.push_back(input);
+    }
+    return frames;
+}
+
+std::int64_t InputLog::size() const { return static_cast<std::int64_t>(blocks_.size() * blockFrames + tail_.size()); }
+
+const FrameInput& InputLog::at(std::int64_t frame) const {
+    const std::size_t block = static_cast<std::size_t>(frame) / blockFrames;
+    const std::size_t place = static_cast<std::size_t>(frame) % blockFrames;
+    if (block == blocks_.size()) return tail_.at(place);
+    if (openBlock_ != block) {
+        ecs::Reader in(blocks_.at(block));
+        opened_ = readInputs(in);
+        openBlock_ = block;
+    }
+    return opened_[place];
+}
+
+void InputLog::append(FrameInput input) {
+    if (tail_.size() == blockFrames) {
+        ecs::Writer out;
+        writeInputs(out, tail_);
+        blocks_.emplace_back(out.bytes().begin(), out.bytes().end());
+        tail_.clear();
+    }
+    tail_.push_back(std::move(input));
+}
+
+void InputLog::truncate(std::int64_t count) {
+    const std::size_t block = static_cast<std::size_t>(count) / blockFrames;
+    if (block < blocks_.size()) {
+        ecs::Reader in(blocks_[block]);
+        tail_ = readInputs(in);
+        blocks_.resize(block);
+        openBlock_.reset();
+    }
+    tail_.resize(static_cast<std::size_t>(count) - blocks_.size() * blockFrames);
+}
+
+}  // namespace alcove::game

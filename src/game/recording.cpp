@@ -1,0 +1,284 @@
+// The file of a recording. docs/replay.md has its layout.
+
+#include <alcove/core/digest.hpp>
+#include <alcove/core/files.hpp>
+#include <alcove/ecs/errors.hpp>
+#include <alcove/game/recording.hpp>
+
+#include <fmt/core.h>
+#include <zstd.h>
+
+#include <cstring>
+#include <filesystem>
+
+namespace alcove::game {
+namespace {
+
+constexpr std::string_view magic = "Alcove recording\n";
+constexpr std::uint32_t format = 1;
+constexpr std::size_t headingSize = 3 * sizeof(std::uint32_t);
+constexpr std::size_t largestBlock = std::size_t{512} << 20U;
+constexpr std::size_t mostFramesInARecord = 1024;
+/// 100 hours at 240 frames a second.
+constexpr std::int64_t mostFrames = 86'400'000;
+
+enum class Record : std::uint8_t { Start, Frames, Hash, File, Timeout, Truncate, End };
+
+std::uint32_t checkOf(const auto& value) { return static_cast<std::uint32_t>(digestOf(value)); }
+
+ecs::Reader readerOf(std::string_view bytes) { return ecs::Reader(std::as_bytes(std::span(bytes))); }
+
+void writeSaves(ecs::Writer& out, const Saves::Files& saves) {
+    out.write(static_cast<std::uint32_t>(saves.size()));
+    for (const auto& [file, values] : saves) {
+        out.write(file, static_cast<std::uint32_t>(values.size()));
+        for (const auto& [name, value] : values) {
+            out.write(name, static_cast<std::uint8_t>(value.index()));
+            std::visit(
+                [&]<class T>(const T& held) {
+                    if constexpr (std::is_same_v<T, Vec3>) {
+                        out.write(held.x, held.y, held.z);
+                    } else {
+                        out.write(held);
+                    }
+                },
+                value);
+        }
+    }
+}
+
+Saves::Saved readSaved(ecs::Reader& in) {
+    switch (in.next<std::uint8_t>()) {
+        case 0: return in.next<std::int64_t>();
+        case 1: return in.next<double>();
+        case 2: return readText(in);
+        case 3: return in.next<bool>();
+        case 4: return std::make_from_tuple<Vec3>(in.next<std::array<float, 3>>());
+        default: throw InputError("a saved value is of no known type");
+    }
+}
+
+void readStart(ecs::Reader& in, Recording& recording) {
+    in.read(recording.engine, recording.level, recording.seed, recording.content);
+    const std::vector<FrameInput> first = readInputs(in);
+    if (first.size() != 1) throw InputError("it has no first input");
+    recording.firstInput = first.front();
+    for (auto files = in.next<std::uint32_t>(); files > 0; --files) {
+        Saves::File& file = recording.saves[readText(in)];
+        for (auto values = in.next<std::uint32_t>(); values > 0; --values) {
+            const std::string name = readText(in);
+            file[name] = readSaved(in);
+        }
+    }
+}
+
+void readRecord(ecs::Reader& in, Recording& recording) {
+    const auto kind = in.next<Record>();
+    if ((kind == Record::Start) != recording.engine.empty() || recording.isWhole)
+        throw InputError("its parts are out of order");
+    const auto readFrame = [&] {
+        const auto frame = in.next<std::int64_t>();
+        if (frame < 0 || frame > recording.inputs.size()) throw InputError("it names a frame that it does not have");
+        return frame;
+    };
+    if (kind == Record::Start) {
+        readStart(in, recording);
+    } else if (kind == Record::Frames) {
+        for (FrameInput& input : readInputs(in)) recording.inputs.append(std::move(input));
+        if (recording.inputs.size() > mostFrames) throw InputError("it has more frames than a recording may");
+    } else if (kind == Record::Hash) {
+        in.read(recording.hashes[readFrame()].parts);
+    } else if (kind == Record::File) {
+        SavedFile file = readSavedFile(in);
+        recording.files.emplace(std::move(file.path), std::move(file.bytes));
+    } else if (kind == Record::Timeout) {
+        recording.timeout = readFrame();
+    } else if (kind == Record::Truncate) {
+        recording.truncate(readFrame());
+    } else if (kind == Record::End) {
+        recording.isWhole = true;
+    } else {
+        throw InputError("it has a part of no known kind");
+    }
+}
+
+/// Returns its size in the file; 0 if the file ends inside it.
+std::size_t readBlock(std::string_view bytes, Recording& recording) {
+    if (bytes.size() < headingSize) return 0;
+    const auto [size, sizeCheck, check] = readerOf(bytes).next<std::array<std::uint32_t, 3>>();
+    // The size has a check of its own, or a damaged one could pass for a file that was cut short.
+    if (sizeCheck != checkOf(size)) throw InputError("a block's size fails its check");
+    const std::string_view packed = bytes.substr(headingSize, size);
+    if (packed.size() < size) return 0;
+    if (check != checkOf(packed)) throw InputError("a block fails its check");
+
+    const unsigned long long wholeSize = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (wholeSize > largestBlock) throw InputError("a block is too large");
+    std::string whole(wholeSize, '\0');
+    if (ZSTD_decompress(whole.data(), whole.size(), packed.data(), packed.size()) != wholeSize)
+        throw InputError("a block cannot be unpacked");
+    for (ecs::Reader in = readerOf(whole); !in.atEnd();) readRecord(in, recording);
+    return headingSize + size;
+}
+
+}  // namespace
+
+std::string_view engineVersion() { return ALCOVE_VERSION; }
+
+Recording Recording::read(std::string_view bytes, const std::string& name) {
+    const std::size_t firstBlock = magic.size() + sizeof(format);
+    if (bytes.empty() || !magic.starts_with(bytes.substr(0, magic.size())))
+        throw InputError(name + ": not an Alcove recording");
+    const auto found = bytes.size() < firstBlock ? format : readerOf(bytes.substr(magic.size())).next<std::uint32_t>();
+    if (found != format) {
+        throw InputError(fmt::format("{}: the recording has format {}, and this Alcove reads format {}{}", name, found,
+                                     format, found > format ? "; it needs a newer Alcove" : ""));
+    }
+
+    Recording recording{.isWhole = false};
+    std::size_t at = std::min(firstBlock, bytes.size());
+    const auto damaged = [&](std::string_view how) {
+        return InputError(fmt::format("{}: the recording is damaged at byte {}: {}", name, at, how));
+    };
+    try {
+        while (const std::size_t size = readBlock(bytes.substr(at), recording)) at += size;
+    } catch (const InputError& error) {
+        throw damaged(error.what());
+    } catch (const ecs::BadBytes&) {
+        throw damaged("a block ends in the middle of a part");
+    }
+    if (recording.engine.empty()) throw InputError(name + ": the recording is cut short before its first frame");
+    if (recording.isWhole && at < bytes.size()) throw damaged("it goes on after its end");
+    return recording;
+}
+
+void Recording::truncate(std::int64_t frame) {
+    inputs.truncate(frame);
+    hashes.erase(hashes.upper_bound(frame), hashes.end());
+    if (timeout > frame) timeout.reset();
+}
+
+std::map<std::string, std::uint64_t> contentOf(const scene::Project& project) {
+    std::map<std::string, std::uint64_t> content;
+    const auto add = [&](const std::string& name, auto read) {
+        try {
+            content[name] = digestOf(read());
+        } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the game cannot read it either.
+        }
+    };
+    add(std::string(scene::Project::fileName), [&] { return readFile(project.file()); });
+    for (const std::string& path : project.assets.list()) {
+        if (!path.ends_with(Recording::suffix))
+            add(project.assets.displayName(path), [&] { return project.assets.read(path); });
+    }
+    return content;
+}
+
+std::vector<std::string> Recording::caveatsFor(const scene::Project& project) const {
+    std::map<std::string, std::string_view> changes;
+    const std::map<std::string, std::uint64_t> now = contentOf(project);
+    for (const auto& [name, digest] : content) {
+        if (!now.contains(name)) changes[name] = "has been removed";
+    }
+    for (const auto& [name, digest] : now) {
+        if (!content.contains(name)) changes[name] = "has been added";
+        if (content.contains(name) && content.at(name) != digest) changes[name] = "has changed";
+    }
+    // The recording brings its own copies of these.
+    for (const auto& [path, bytes] : files) changes.erase(project.assets.displayName(path));
+    for (std::int64_t frame = 0; frame < inputs.size() && !changes.empty(); ++frame) {
+        for (const SavedFile& file : inputs.at(frame).files) changes.erase(project.assets.displayName(file.path));
+    }
+    std::vector<std::string> lines;
+    for (const auto& [name, how] : changes)
+        lines.push_back(fmt::format("{} {} since the recording was made", name, how));
+    if (!isWhole)
+        lines.push_back(fmt::format("the recording is cut short; its first {} frames are whole", inputs.size()));
+    if (timeout)
+        lines.push_back(
+            fmt::format("a script overran in frame {}, so the recording is exact only before that", *timeout));
+    return lines;
+}
+
+struct Recorder::Parts {
+    std::string path;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{nullptr, &std::fclose};
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> packer{ZSTD_createCCtx(), &ZSTD_freeCCtx};
+    ecs::Writer block;
+    std::vector<FrameInput> frames;  ///< Not yet in the block.
+
+    void closeFrames() {
+        if (frames.empty()) return;
+        block.write(Record::Frames);
+        writeInputs(block, frames);
+        frames.clear();
+    }
+
+    ecs::Writer& begin(Record kind) {
+        closeFrames();
+        block.write(kind);
+        return block;
+    }
+
+    void put(std::span<const std::byte> bytes) const {
+        if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+            std::fflush(file.get()) != 0)
+            throw InputError(fmt::format("{}: cannot write the recording: {}", path, std::strerror(errno)));
+    }
+};
+
+Recorder::Recorder(const std::string& path, const Recording& recording) : parts_(new Parts{path}) {
+    std::error_code ignored;
+    std::filesystem::create_directories(std::filesystem::path(path).parent_path(), ignored);
+    parts_->file.reset(std::fopen(path.c_str(), "wb"));
+    ecs::Writer heading;
+    heading.writeBytes(std::as_bytes(std::span(magic)));
+    heading.write(format);
+    parts_->put(heading.bytes());
+
+    ecs::Writer& out = parts_->begin(Record::Start);
+    out.write(recording.engine, recording.level, recording.seed, recording.content);
+    writeInputs(out, {&recording.firstInput, 1});
+    writeSaves(out, recording.saves);
+    for (const auto& [name, bytes] : recording.files) addFile({name, bytes});
+    for (std::int64_t frame = 0; frame <= recording.inputs.size(); ++frame) {
+        if (frame > 0) addFrame(recording.inputs.at(frame - 1));
+        if (recording.hashes.contains(frame)) addHash(frame, recording.hashes.at(frame));
+    }
+    if (recording.timeout) addTimeout(*recording.timeout);
+    flush();
+}
+
+Recorder::~Recorder() = default;
+
+void Recorder::addFrame(const FrameInput& input) {
+    parts_->frames.push_back(input);
+    if (parts_->frames.size() == mostFramesInARecord) parts_->closeFrames();
+}
+
+void Recorder::addHash(std::int64_t frame, const StateHash& hash) {
+    parts_->begin(Record::Hash).write(frame, hash.parts);
+}
+void Recorder::addFile(const SavedFile& original) { writeSavedFile(parts_->begin(Record::File), original); }
+void Recorder::addTimeout(std::int64_t frame) { parts_->begin(Record::Timeout).write(frame); }
+void Recorder::truncate(std::int64_t frame) { parts_->begin(Record::Truncate).write(frame); }
+
+void Recorder::flush() {
+    parts_->closeFrames();
+    const std::vector<std::byte> whole = std::exchange(parts_->block, {}).take();
+    if (whole.empty()) return;
+    std::string packed(ZSTD_compressBound(whole.size()), '\0');
+    packed.resize(ZSTD_compressCCtx(parts_->packer.get(), packed.data(), packed.size(), whole.data(), whole.size(), 1));
+    const auto size = static_cast<std::uint32_t>(packed.size());
+    ecs::Writer out;
+    out.write(size, checkOf(size), checkOf(packed));
+    out.writeBytes(std::as_bytes(std::span(packed)));
+    parts_->put(out.bytes());
+}
+
+void Recorder::finish() {
+    parts_->begin(Record::End);
+    flush();
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,195 @@
+#include <alcove/core/digest.hpp>
+#include <alcove/game/timeline.hpp>
+
+#include <fmt/format.h>
+
+namespace alcove::game {
+namespace {
+
+/// The project as the run is to see it: with the recording's files, and deaf to later changes on disk.
+scene::Project prepared(scene::Project project, Recording& recording) {
+    for (const auto& [path, laid] : project.assets.overlays()) recording.files.emplace(path, *laid.bytes);
+    for (const auto& [path, bytes] : recording.files) project.assets.overlay(path, bytes);
+    project.assets.pin();
+    return project;
+}
+
+}  // namespace
+
+Timeline::Timeline(scene::Project project, script::Console& console, Recording recording,
+                   const TimelineOptions& options)
+    : console_(console),
+      recording_(std::move(recording)),
+      hashing_(options.hashing),
+      history_(options.historyBytes),
+      game_(prepared(std::move(project), recording_), *this,
+            {recording_.seed, options.saveFolder, recording_.firstInput, options.limits, options.api}),
+      firstLevel_(game_.readLevel(recording_.level)) {
+    if (options.saveFolder.empty()) game_.saves.restore(recording_.saves);
+    recording_.saves = game_.saves.files();
+    // By its path, which a level that is added later cannot make ambiguous.
+    recording_.level = firstLevel_->path;
+}
+
+void Timeline::start() {
+    game_.start(std::move(firstLevel_));
+    if (game_.scripts.vm.timeouts() > 0) noteTimeout();
+    verify();
+    if (hashing_ != Hashing::Never) addHash();
+    history_.keep(game_, 0, true);
+}
+
+void Timeline::stop() {
+    if (recorder_) {
+        if (frame_ == lastFrame()) addHash();
+        flush();
+    }
+    if (recorder_) recorder_->finish();
+    recorder_.reset();
+    game_.stop();
+}
+
+void Timeline::step(FrameInput input) {
+    if (frame_ < lastFrame()) dropFuture();
+    input.files.insert(input.files.begin(), std::move_iterator(waiting_.begin()), std::move_iterator(waiting_.end()));
+    waiting_.clear();
+    for (const SavedFile& file : input.files) keepOriginal(file.path);
+    recording_.inputs.append(input);
+    if (recorder_) recorder_->addFrame(input);
+
+    game_.saves.isHeld = false;
+    play(input);
+    // Sixty sixtieths add up to a hair under one.
+    const bool isDue = (unhashedSeconds_ += input.dt) > 1 - 1e-6;
+    if (hashing_ == Hashing::EachFrame || (isDue && hashing_ == Hashing::EachSecond)) addHash();
+    if (!isDue) return;
+    unhashedSeconds_ = 0;
+    flush();
+}
+
+void Timeline::play(const FrameInput& input) {
+    const int timeouts = game_.scripts.vm.timeouts();
+    isMuted_ = frame_ < furthest_;
+    game_.step(input);
+    ++frame_;
+    const bool timedOut = game_.scripts.vm.timeouts() > timeouts;
+    if (timedOut) noteTimeout();
+    if (timedOut || frame_ % History::spacing == 0) history_.keep(game_, frame_, timedOut);
+    if (std::exchange(isMuted_, false)) return;
+    furthest_ = frame_;
+    verify();
+}
+
+void Timeline::seek(std::int64_t frame) {
+    frame = std::clamp<std::int64_t>(frame, 0, lastFrame());
+    const auto* nearest = history_.latestUpTo(frame);
+    if (nearest && (frame < frame_ || nearest->first > frame_)) {
+        game_.restore(nearest->second);
+        frame_ = nearest->first;
+    }
+    game_.saves.isHeld = true;
+    while (frame_ < frame) play(recording_.inputs.at(frame_));
+    game_.saves.isHeld = frame_ < lastFrame();
+}
+
+void Timeline::dropFuture() {
+    std::vector<SavedFile> again;
+    for (std::int64_t later = frame_; later < furthest_; ++later) {
+        const std::vector<SavedFile>& files = recording_.inputs.at(later).files;
+        again.insert(again.end(), files.begin(), files.end());
+    }
+    waiting_.insert(waiting_.begin(), again.begin(), again.end());
+    recording_.truncate(frame_);
+    if (recorder_) recorder_->truncate(frame_);
+    history_.forgetAfter(frame_);
+    furthest_ = frame_;
+}
+
+void Timeline::reload(SavedFile file) {
+    const assets::Folder& assets = game_.project.assets;
+    const auto [known, isFirst] = newest_.try_emplace(file.path);
+    if (isFirst && (assets.revisionOf(file.path) != 0 || assets.pinned(file.path)))
+        known->second = digestOf(assets.read(file.path));
+    if (const std::uint64_t digest = digestOf(file.bytes); std::exchange(known->second, digest) != digest)
+        waiting_.push_back(std::move(file));
+}
+
+// The disk no longer has what the run began with, so a replay needs it from the recording.
+void Timeline::keepOriginal(const std::string& path) {
+    const std::shared_ptr<const std::string> original = game_.project.assets.pinned(path);
+    if (original && recording_.files.emplace(path, *original).second && recorder_)
+        recorder_->addFile({path, *original});
+}
+
+void Timeline::noteTimeout() {
+    // In a replay that was exact, a script that overruns is a difference like any other.
+    if (recording_.timeout || recording_.hashes.lower_bound(frame_) != recording_.hashes.end()) return;
+    recording_.timeout = frame_;
+    if (recorder_) recorder_->addTimeout(frame_);
+}
+
+void Timeline::addHash() {
+    if (recording_.hashes.contains(frame_)) return;
+    const StateHash& hash = recording_.hashes[frame_] = hashOf(game_);
+    if (recorder_) recorder_->addHash(frame_, hash);
+}
+
+void Timeline::verify() {
+    const auto expected = recording_.hashes.find(frame_);
+    if (expected == recording_.hashes.end() || !difference_.empty() ||
+        (recording_.timeout && *recording_.timeout <= frame_))
+        return;
+    const StateHash actual = hashOf(game_);
+    std::vector<std::string_view> parts;
+    for (std::size_t part = 0; part < actual.parts.size(); ++part) {
+        if (actual.parts[part] != expected->second.parts[part]) parts.push_back(StateHash::partNames[part]);
+    }
+    if (parts.empty()) return;
+    difference_ = fmt::format("the state differs at frame {}, in: {}", frame_, fmt::join(parts, ", "));
+    if (expected != recording_.hashes.begin())
+        difference_ += fmt::format("; it matched at frame {}", std::prev(expected)->first);
+    if (recording_.engine != engineVersion()) difference_ += "; the recording was made by Alcove " + recording_.engine;
+}
+
+void Timeline::describeContent() {
+    // Through a folder of its own, which keeps nothing of what it reads.
+    scene::Project project = game_.project;
+    project.assets = assets::Folder(project.assets.root());
+    recording_.content = contentOf(project);
+    recording_.engine = engineVersion();
+}
+
+void Timeline::record(const std::string& path) {
+    describeContent();
+    recorder_.emplace(path, recording_);
+}
+
+void Timeline::save(const std::string& path) {
+    describeContent();
+    addHash();
+    Recorder(path, recording_).finish();
+}
+
+void Timeline::flush() {
+    try {
+        if (recorder_) recorder_->flush();
+    } catch (const InputError& error) {
+        // A full disk ends the recording, and not the game.
+        recorder_.reset();
+        console_.log({Severity::Error, {}, error.what()});
+    }
+}
+
+void Timeline::print(std::string_view line) {
+    if (!isMuted_) console_.print(line);
+}
+
+void Timeline::log(const Diagnostic& diagnostic) {
+    if (!isMuted_) console_.log(diagnostic);
+}
+
+void Timeline::scriptError(const Diagnostic& diagnostic) {
+    if (!isMuted_) console_.scriptError(diagnostic);
+}
+
+}  // namespace alcove::game

@@ -1,0 +1,148 @@
+// Test.Replay and Test.Record.
+
+#include "session.hpp"
+
+#include <alcove/core/files.hpp>
+
+#include <filesystem>
+
+namespace alcove::tools {
+namespace {
+
+using script::Pushed;
+using script::ScriptError;
+
+std::string findRecording(const Session& session, const std::string& path) {
+    namespace fs = std::filesystem;
+    const fs::path tests = session.run.tests.root();
+    for (const fs::path& folder : {(tests / session.file).parent_path(), tests, tests.parent_path(), fs::path()}) {
+        if (std::error_code ignored; fs::is_regular_file(folder / path, ignored)) return (folder / path).string();
+    }
+    throw ScriptError("there is no recording '" + path + "' beside the test, in Tests or in the project");
+}
+
+/// Pushes onto `to` a copy of the plain data on top of `from`, another game's stack. Anything else becomes nil.
+void copyAcross(lua_State* from, lua_State* to, std::vector<const void*>& copied, int copies) {
+    constexpr int deepest = 100;
+    const int type = lua_type(from, -1);
+    const auto known = std::ranges::find(copied, lua_topointer(from, -1));
+    if (type == LUA_TSTRING) {
+        script::push(to, script::get<std::string_view>(from, -1));
+    } else if (type == LUA_TBOOLEAN || type == LUA_TNUMBER) {
+        script::raw::push(to, *script::raw::at(from, -1));
+    } else if (const Vec3* vector = script::as<Vec3>(from, -1)) {
+        script::push(to, *vector);
+    } else if (type != LUA_TTABLE || lua_gettop(from) > 2 * deepest || !lua_checkstack(from, 4) ||
+               !lua_checkstack(to, 4)) {
+        lua_pushnil(to);
+    } else if (known != copied.end()) {
+        lua_rawgeti(to, copies, known - copied.begin());
+    } else {
+        lua_newtable(to);
+        lua_pushvalue(to, -1);
+        lua_rawseti(to, copies, static_cast<lua_Integer>(copied.size()));
+        copied.push_back(lua_topointer(from, -1));
+        for (lua_pushnil(from); lua_next(from, -2) != 0;) {
+            copyAcross(from, to, copied, copies);
+            lua_pop(from, 1);
+            copyAcross(from, to, copied, copies);
+            lua_insert(to, -2);
+            lua_isnil(to, -2) ? lua_pop(to, 2) : lua_rawset(to, -3);
+        }
+    }
+}
+
+int finishReplay(lua_State* lua, int, lua_KContext) {
+    Session& session = Session::of(lua);
+    const std::unique_ptr<game::Timeline> timeline = std::move(session.replayed);
+    if (!session.replayFault.empty()) return luaL_error(lua, "%s", std::exchange(session.replayFault, {}).c_str());
+
+    lua_newtable(lua);
+    const int copies = lua_gettop(lua);
+    lua_newtable(lua);
+    script::setField(lua, "frames", timeline->frame());
+    script::setField(lua, "hash", game::hashOf(timeline->game()).text());
+    if (!timeline->difference().empty()) script::setField(lua, "difference", timeline->difference());
+    lua_State* other = timeline->game().scripts.vm.state();
+    lua_rawgeti(other, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
+    lua_pushliteral(other, "Global");
+    lua_rawget(other, -2);
+    std::vector<const void*> copied;
+    copyAcross(other, lua, copied, copies);
+    lua_settop(other, 0);
+    lua_setfield(lua, -2, "global");
+    timeline->stop();
+    return 1;
+}
+
+Pushed replay(Session& session, lua_State* lua, const std::string& path, bool verifies) {
+    game::Recording recording = game::Recording::read(readFile(findRecording(session, path)), path);
+    scene::Project project = session.game.project;
+    for (const game::SavedFile& saved : session.input.files) project.assets.overlay(saved.path, saved.bytes);
+    const std::vector<std::string> caveats = recording.caveatsFor(project);
+    session.replayed =
+        std::make_unique<game::Timeline>(project, session, std::move(recording), game::TimelineOptions{});
+    const auto play = [&session, path, caveats, verifies] {
+        game::Timeline& timeline = *session.replayed;
+        timeline.start();
+        timeline.seek(timeline.lastFrame());
+        if (!verifies || timeline.difference().empty()) return;
+        session.replayFault = "Test.Replay: " + path + ": " + timeline.difference();
+        for (const std::string& caveat : caveats) session.replayFault += "\n" + caveat;
+    };
+    return {session.suspendFor(lua, play, &finishReplay)};
+}
+
+/// Hears nothing, for a run that the case has seen already.
+struct Silence : script::Console {
+    void print(std::string_view) override {}
+    void log(const Diagnostic&) override {}
+    void scriptError(const Diagnostic&) override {}
+};
+
+/// The case's input is played again in a game that no test code shares, as a replay will play it.
+std::string record(const Session& session, const std::string& path) try {
+    game::Recording begun = *session.played;
+    begun.truncate(0);
+    Silence silence;
+    game::Timeline timeline(session.run.project, silence, std::move(begun), {.hashing = game::Hashing::EachSecond});
+    timeline.start();
+    for (std::int64_t frame = 0; frame < session.played->inputs.size(); ++frame)
+        timeline.step(session.played->inputs.at(frame));
+    if (game::hashOf(timeline.game()) != game::hashOf(session.game))
+        return "the case has changed the game by other means than input, which a recording cannot hold";
+    timeline.save(path);
+    return "";
+} catch (const InputError& error) {
+    return error.what();
+}
+
+int finishRecord(lua_State* lua, int, lua_KContext) {
+    const std::string fault = std::exchange(Session::of(lua).replayFault, {});
+    return fault.empty() ? 0 : luaL_error(lua, "Test.Record: %s", fault.c_str());
+}
+
+}  // namespace
+
+void declareRecordings(script::Binder& test) {
+    test.function(
+        "Replay(path, verify): {frames: integer, hash: string, difference: string?, global: table}",
+        "Plays a recording, found beside the test or in the project, as a game of its own. Its lines and errors "
+        "count as the case's. Unless `verify` is false, it fails if the state differs from the recording's. "
+        "`global` is a copy of the plain data in that game's `Global` at the end.",
+        [](Session& session, lua_State* lua, const std::string& path, std::optional<bool> verifies) {
+            return replay(session, lua, path, verifies.value_or(true));
+        });
+    test.function(
+        "Record(path): nil",
+        "Saves the case so far as a .replay file, outside Assets. It must have loaded one level, by name, and "
+        "have played by input alone.",
+        [](Session& session, lua_State* lua, const std::string& path) {
+            checkOutputPath(session, path, game::Recording::suffix);
+            if (!session.played) throw ScriptError("the case must have loaded one level, by name");
+            return Pushed{session.suspendFor(
+                lua, [&session, path] { session.replayFault = record(session, path); }, &finishRecord)};
+        });
+}
+
+}  // namespace alcove::tools
