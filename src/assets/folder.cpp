@@ -1,4 +1,5 @@
 #include <alcove/assets/folder.hpp>
+#include <alcove/assets/kinds.hpp>
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/core/digest.hpp>
 #include <alcove/core/files.hpp>
@@ -29,6 +30,23 @@ const T& remembered(std::map<std::string, T>& answers, const std::string& questi
 std::string keyOf(std::string_view path) { return normalizeAssetPath(path).value_or(""); }
 
 }  // namespace
+
+AssetKind kindOfFile(std::string_view path) {
+    static const std::map<AssetKind, std::vector<std::string_view>> suffixes{
+        {AssetKind::Picture, {".png", ".jpg", ".jpeg"}},
+        {AssetKind::Model, {".gltf", ".glb", ".obj", ".fbx", ".dae", ".3ds", ".ply", ".stl"}},
+        {AssetKind::Sound, {".wav", ".ogg", ".flac", ".mp3"}},
+        {AssetKind::Font, {".ttf", ".otf"}},
+        {AssetKind::Flipbook, {".flipbook.json", ".fpk"}}};
+    const std::string name = lowerCase(fileName(path));
+    const auto endsName = [&](std::string_view suffix) {
+        return name.size() > suffix.size() && name.ends_with(suffix);
+    };
+    for (const auto& [kind, own] : suffixes) {
+        if (std::ranges::any_of(own, endsName)) return kind;
+    }
+    return AssetKind::None;
+}
 
 const Folder::Overlay* Folder::overlayAt(std::string_view path) const {
     if (overlays_.empty()) return nullptr;

@@ -1,5 +1,8 @@
+#include <alcove/core/text.hpp>
 #include <alcove/scene/json.hpp>
 #include <alcove/scene/writing.hpp>
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -16,15 +19,21 @@ bool isListOfObjects(const Value& value) {
     return value.kind == Kind::List && !value.items.empty() && value.items.front().kind == Kind::Object;
 }
 
+std::string inQuotes(const std::string& text) {
+    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    if (std::ranges::all_of(text, isPlain)) return '"' + text + '"';
+    return std::string(trimmed(formatJson(toValue(text))));
+}
+
 std::string plainText(const Value& value) {
+    if (value.kind == Kind::Text) return inQuotes(value.text);
     // A reader takes "-0" for 0, so it would not be written back as it was.
-    std::string text = formatJson(value.kind == Kind::Number ? toValue(value.number + 0.0) : value);
-    text.pop_back();
-    return text;
+    if (value.kind == Kind::Number) return fmt::format("{}", value.number + 0.0);
+    return std::string(trimmed(formatJson(value)));
 }
 
 std::string labelOf(const Value& parent, const Value& item) {
-    return parent.kind == Kind::Object ? plainText(toValue(item.key)) + ": " : "";
+    return parent.kind == Kind::Object ? inQuotes(item.key) + ": " : "";
 }
 
 /// Stops early once the text is longer than a line.

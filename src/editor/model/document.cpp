@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cassert>
 #include <filesystem>
+#include <span>
 
 namespace alcove::editor {
 
@@ -34,6 +35,20 @@ void Document::perform(Action swap, Effect effect) {
     assert(isEditing());
     swap();
     pending_.push_back({std::move(swap), effect});
+    hasTouchedFiles_ |= effect == Effect::Outside;
+}
+
+void Document::mirrorFile(const Action& action) {
+    const std::size_t first = pending_.size();
+    action();
+    for (Swap& swap : std::span(pending_).subspan(first)) swap.effect = Effect::Outside;
+}
+
+void Document::adjust(const Action& action) {
+    attempt(action);
+    std::ranges::move(std::exchange(pending_, {}), std::back_inserter(adjustments_));
+    hasTouchedFiles_ = false;
+    announce();
 }
 
 void Document::attempt(const Action& action) {
@@ -63,6 +78,7 @@ void Document::commit(const std::string& name, const std::string& mergeKey) {
     if (!has(Effect::Content) && !has(Effect::Outside)) return;
     const std::uint64_t after = has(Effect::Content) ? ++lastState_ : state();
     if (mergeKey.empty() || mergeKey != mergeKey_) done_.push_back({name});
+    std::ranges::move(std::exchange(adjustments_, {}), std::back_inserter(done_.back().swaps));
     std::ranges::move(swaps, std::back_inserter(done_.back().swaps));
     done_.back().state = after;
     mergeKey_ = mergeKey;
@@ -72,6 +88,7 @@ void Document::commit(const std::string& name, const std::string& mergeKey) {
 void Document::announce() {
     settled();
     stateChanged();
+    if (std::exchange(hasTouchedFiles_, false)) workspace_.refresh();
 }
 
 void Document::beginDrag(const std::string& name) {
@@ -117,6 +134,9 @@ void Document::redo() {
 
 void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
     if (from.empty()) return;
+    hasTouchedFiles_ = !adjustments_.empty();
+    pending_ = std::exchange(adjustments_, {});
+    rollBack(0);
     // Reversing the swaps each time leaves them in the order for the way back.
     std::vector<Swap>& swaps = from.back().swaps;
     try {
@@ -124,6 +144,7 @@ void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
             for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap) {
                 swap->action();
                 pending_.push_back({[&again = swap->action] { again(); }, swap->effect});
+                hasTouchedFiles_ |= swap->effect == Effect::Outside;
             }
         });
     } catch (...) {

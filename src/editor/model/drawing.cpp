@@ -174,8 +174,11 @@ public:
                 voids.push_back(&lot);
             }
         }
-        // A line across a courtyard leaves empty ground on both sides, and closes off the smaller.
-        if (!isClosed_ && voids.size() > 1) voids = {*std::ranges::min_element(voids, {}, &Lot::area)};
+        // A line with empty ground on both sides closes off the smaller part, unless it is only passing a pillar.
+        if (!isClosed_ && voids.size() > 1) {
+            std::ranges::stable_sort(voids, {}, &Lot::area);
+            voids.erase(voids.begin() + (cutPieces.empty() ? 1 : 0), voids.end());
+        }
         for (Lot* lot : voids) plan(*lot, filling(*lot));
         std::vector<const Lot*> shrunk;
         for (auto& [piece, lots] : cutPieces) split(lots, shrunk);

@@ -40,7 +40,5 @@ std::vector<Diagnostic> faultsOfStoreys(const LevelDocument& document, std::span
 std::size_t countOf(const EntityEntry& entity, const scene::Kind& kind);
 /// Null for a component of an unknown type.
 const scene::Kind* kindOf(const Value& component);
-/// `noId` also if the parent is missing, or would make it its own ancestor.
-Id soundParentOf(const LevelDocument& document, Id entity);
 
 }  // namespace alcove::editor

@@ -19,6 +19,12 @@ Bounds extentOf(const map::WallPlan& wall) { return Edge(wall.start, wall.end).b
 
 bool isSamePiece(const map::Piece& a, const map::Piece& b) { return a.outline == b.outline && a.holes == b.holes; }
 
+Vertices cornersOf(const map::Piece& piece) {
+    Vertices corners;
+    eachLoop(piece, [&](const map::Loop& loop) { corners.insert(loop.begin(), loop.end()); });
+    return corners;
+}
+
 template <class T>
 std::vector<const T*> inOrder(const std::set<Id>& ids, const Entries<T>& entries) {
     std::vector<const T*> found;
@@ -171,9 +177,14 @@ void Ground::swapSector(Id id, const SectorEntry* before, const SectorEntry* aft
     const auto eachChanged = [&](const SectorEntry* entry, const SectorEntry* other, auto visit) {
         for (std::size_t at = 0; entry && at < entry->plan.pieces.size(); ++at) {
             const map::Piece& piece = entry->plan.pieces[at];
-            if (other && at < other->plan.pieces.size() && isSamePiece(piece, other->plan.pieces[at])) continue;
+            const map::Piece* twin = other && at < other->plan.pieces.size() ? &other->plan.pieces[at] : nullptr;
+            if (twin && isSamePiece(piece, *twin)) continue;
             staleSectors_.insert(id);
-            if (const Bounds box = boundsOf(piece); !box.isEmpty()) visit(staleAreas_.emplace_back(box));
+            if (const Bounds box = boundsOf(piece); !box.isEmpty()) visit(changedPieces_.emplace_back(box));
+            const Vertices kept = twin ? cornersOf(*twin) : Vertices();
+            for (const Vec2 corner : cornersOf(piece)) {
+                if (!kept.contains(corner)) staleAreas_.push_back({corner, corner});
+            }
         }
     };
     eachChanged(before, after, [&](const Bounds& box) { pieces.remove(id, box); });
@@ -193,17 +204,52 @@ void Ground::derive(const Entries<SectorEntry>& sectors, const Entries<WallEntry
     if (staleAreas_.empty() && staleSectors_.empty()) return;
     std::set<Id> stale = std::exchange(staleSectors_, {});
     for (const Bounds& area : std::exchange(staleAreas_, {})) pieces.find(area, stale);
-    reshaped.insert(stale.begin(), stale.end());
+    std::set<Id> touching;
+    for (const Bounds& area : std::exchange(changedPieces_, {})) pieces.find(area, touching);
+    touching.insert(stale.begin(), stale.end());
 
+    // In a sound map, a sector that only touches a changed one is as it was, unless the walls between them differ.
+    Derivation derivation = shapesOf(stale, sectors, walls);
+    const auto wasFaulty = [&](Id id) { return shapes.contains(id) && !shapes.at(id).problems.empty(); };
+    if (derivation.sawFault || std::ranges::any_of(touching, wasFaulty)) stale = touching;
+    for (const auto& [id, shape] : derivation.shapes) addChangedNeighbors(id, shape, stale);
+    std::erase_if(stale, [&](Id id) { return derivation.shapes.contains(id); });
+    if (!stale.empty()) derivation.shapes.merge(shapesOf(stale, sectors, walls).shapes);
+
+    for (auto& [id, shape] : derivation.shapes) {
+        reshaped.insert(id);
+        keep(id, std::move(shape));
+        if (!sectors.contains(id)) shapes.erase(id);
+    }
+}
+
+void Ground::addChangedNeighbors(Id id, const SectorShape& now, std::set<Id>& stale) const {
+    const auto portalsOf = [](const SectorShape& shape) {
+        std::set<std::tuple<Edge, Id, Id, Id, float, float>> portals;
+        for (const WallShape& wall : shape.walls) {
+            if (wall.isPortal())
+                portals.emplace(wall.edge(), wall.front, wall.back, wall.entry, wall.before, wall.after);
+        }
+        return portals;
+    };
+    const auto before = portalsOf(shapes.contains(id) ? shapes.at(id) : SectorShape());
+    const auto after = portalsOf(now);
+    for (const auto& [these, those] : {std::pair(&before, &after), std::pair(&after, &before)}) {
+        for (const auto& portal : *these) {
+            if (!those->contains(portal)) stale.insert({std::get<1>(portal), std::get<2>(portal)});
+        }
+    }
+}
+
+Ground::Derivation Ground::shapesOf(const std::set<Id>& stale, const Entries<SectorEntry>& sectors,
+                                    const Entries<WallEntry>& walls) const {
+    Derivation result;
     // A sector's walls depend on every outline and listed wall that comes near it.
     std::set<Id> nearSectors;
     std::set<Id> nearWalls;
     for (const Id id : stale) {
-        if (!sectors.contains(id)) {
-            keep(id, {});
-            shapes.erase(id);
-            continue;
-        }
+        result.shapes[id] = {};
+        if (!sectors.contains(id)) continue;
         nearSectors.insert(id);
         for (const map::Piece& piece : sectors.at(id)->plan.pieces) {
             pieces.find(boundsOf(piece), nearSectors);
@@ -239,8 +285,11 @@ void Ground::derive(const Entries<SectorEntry>& sectors, const Entries<WallEntry
         for (const map::SectorIndex neighbor : geometry.region(index).neighbors) {
             if (shape.problems.empty()) inspection.checkAgainst(plan.sectors[neighbor]);
         }
-        keep(id, std::move(shape));
+        result.sawFault |= !shape.problems.empty();
+        result.shapes[id] = std::move(shape);
     }
+    result.sawFault |= faultsByLine.upper_bound(0) != faultsByLine.end();
+    return result;
 }
 
 void Ground::keep(Id id, SectorShape shape) {

@@ -37,9 +37,18 @@ public:
     std::string newestProblem;
 
 private:
+    struct Derivation {
+        std::map<Id, SectorShape> shapes;
+        bool sawFault = false;  ///< In these sectors or near them.
+    };
+
+    [[nodiscard]] Derivation shapesOf(const std::set<Id>& stale, const Entries<SectorEntry>& sectors,
+                                      const Entries<WallEntry>& walls) const;
+    void addChangedNeighbors(Id id, const SectorShape& now, std::set<Id>& stale) const;
     void keep(Id id, SectorShape shape);
 
-    std::vector<Bounds> staleAreas_;
+    std::vector<Bounds> changedPieces_;
+    std::vector<Bounds> staleAreas_;  ///< Corners and listed walls that came or went.
     std::set<Id> staleSectors_;
 };
 

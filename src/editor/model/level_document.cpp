@@ -101,6 +101,7 @@ LevelDocument::LevelDocument(Workspace& workspace, std::string path)
     load(this->path().empty() ? R"({"format": 1})" : textOnDisk());
     static_cast<void>(derived());
     change_ = {};
+    followsPrefabs_ = workspace.filesChanged.connect([this] { followPrefabs(); });
 }
 
 LevelDocument::~LevelDocument() = default;
@@ -108,6 +109,8 @@ LevelDocument::~LevelDocument() = default;
 void LevelDocument::load(const std::string& text) {
     const std::string file = path().empty() ? "the level" : workspace().assets().displayName(path());
     Value level = parseLevel(text, file);
+    // The text goes with the prefabs as they are now.
+    if (!prefabs_.empty()) perform([this, other = decltype(prefabs_)()]() mutable { std::swap(prefabs_, other); });
     Diagnostics listedByProblems;
     scene::expandInstances(
         level, [&](const std::string& source) { return prefab(source); }, file, listedByProblems);
@@ -345,10 +348,33 @@ const Value* LevelDocument::prefab(const std::string& path) const {
     return entry->second.get();
 }
 
-void LevelDocument::putPrefab(const std::string& path, std::shared_ptr<const Value> prefab) {
-    // Before its first use, a prefab is whatever its file holds.
-    if (prefabs_.try_emplace(path, prefab).second) return;
+void LevelDocument::putPrefab(const std::string& path, std::shared_ptr<const Value> prefab, Id kept) {
+    Value level = json();
     perform([this, path, other = std::move(prefab)]() mutable { std::swap(prefabs_[path], other); }, Effect::Outside);
+    Diagnostics listedByProblems;
+    scene::expandInstances(
+        level, [&](const std::string& source) { return this->prefab(source); }, "", listedByProblems);
+
+    const auto isKept = [&](const Value& entity) {
+        return scene::linkOf(entity) && scene::linkOf(entity)->root == kept;
+    };
+    std::set<Id> gone;
+    for (const auto& [id, entry] : entities_) {
+        if (!isKept(entry->json)) gone.insert(id);
+    }
+    for (const Value& entity : itemsAt(level, "entities")) {
+        if (!isKept(entity)) gone.erase(putEntity(entity));
+    }
+    for (const Id id : gone) removeEntity(id);
+}
+
+void LevelDocument::followPrefabs() {
+    if (isEditing() || isDragging()) return;
+    for (const auto& [path, known] : std::map(prefabs_)) {
+        // While its file is missing or broken, instances stay as they are.
+        const std::shared_ptr<const Value> now = readPrefabFile(workspace(), path);
+        if (now && !(known && scene::isSame(*known, *now))) adjust([&, &file = path] { putPrefab(file, now); });
+    }
 }
 
 }  // namespace alcove::editor

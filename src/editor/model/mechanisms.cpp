@@ -3,15 +3,12 @@
 #include "entry_edits.hpp"
 
 #include <alcove/core/files.hpp>
+#include <alcove/editor/file_edits.hpp>
 #include <alcove/editor/map_edits.hpp>
 #include <alcove/editor/properties.hpp>
 #include <alcove/editor/workspace.hpp>
 
 #include <fmt/core.h>
-
-namespace alcove {
-std::span<const EmbeddedFile> editorScripts();
-}
 
 namespace alcove::editor {
 namespace {
@@ -21,7 +18,7 @@ using scene::toValue;
 /// The project's copy of one of our scripts. The user may have changed it, but another script that only has the same
 /// name is passed over.
 std::string provide(Workspace& workspace, const std::string& name) {
-    const std::string_view source = std::ranges::find(editorScripts(), name + ".lua", &EmbeddedFile::path)->bytes;
+    const std::string_view source = scriptTemplate(name);
     Diagnostics none;
     const std::vector<script::FieldDeclaration> fields = script::translate(source, name, none).fields;
     for (int number = 1;; ++number) {

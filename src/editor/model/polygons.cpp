@@ -144,6 +144,7 @@ std::vector<Vec2> cutsOn(Vec2 start, Vec2 end, const Vertices& corners) {
 map::Loop cleaned(map::Loop loop) {
     for (std::size_t before = 0; before != loop.size();) {
         before = loop.size();
+        while (loop.size() > 1 && loop.back() == loop.front()) loop.pop_back();  // The first point stays first.
         for (std::size_t at = 0; at < loop.size() && loop.size() >= 3; ++at) {
             const DVec2 in = DVec2(loop[at]) - DVec2(loop[(at + loop.size() - 1) % loop.size()]);
             const DVec2 out = DVec2(loop[(at + 1) % loop.size()]) - DVec2(loop[at]);

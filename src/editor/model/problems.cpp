@@ -3,6 +3,7 @@
 #include <alcove/editor/properties.hpp>
 #include <alcove/editor/workspace.hpp>
 #include <alcove/scene/asset_uses.hpp>
+#include <alcove/scene/instances.hpp>
 #include <alcove/scene/object_reader.hpp>
 
 #include <fmt/core.h>
@@ -125,6 +126,7 @@ private:
               entity.isUI ? std::nullopt : std::optional(place));
         if (const Value* prefab = entity.json.find("prefab"))
             return report(Severity::Error, fmt::format("cannot use the prefab '{}'", prefab->text));
+        if (const auto link = scene::linkOf(entity.json)) checkFile(link->prefab, AssetKind::None, "prefab");
         add(entity.faults);
         if (entity.parent != soundParentOf(document_, id))
             report(Severity::Error,

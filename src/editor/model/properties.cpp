@@ -335,10 +335,14 @@ std::shared_ptr<const ScriptInfo> scriptOf(const LevelDocument& document, const 
     return schemaOf(document, script.with(Part::ScriptFields, script.index)).script;
 }
 
+Value defaultAt(const LevelDocument& document, const Target& target, std::string_view key) {
+    return schemaOf(document, target).defaultOf(key);
+}
+
 Value valueAt(const LevelDocument& document, const Target& target, std::string_view key) {
     const Value* json = jsonOf(document, target);
     const Value* written = json ? json->find(key) : nullptr;
-    return written && written->kind != Kind::Null ? *written : schemaOf(document, target).defaultOf(key);
+    return written && written->kind != Kind::Null ? *written : defaultAt(document, target, key);
 }
 
 void setValue(LevelDocument& document, const Target& target, std::string_view key, const Value& value) {

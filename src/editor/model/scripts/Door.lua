@@ -27,5 +27,5 @@ function Update()
     else
         sector:MoveCeilingToFloor(1, speed, 0.01, SectorCollision.Stop)
     end
-    if sound and sound ~= "" then Audio.PlayAt(sound, sector:RandomPointInside()) end
+    if sound ~= "" then Audio.PlayAt(sound, sector:RandomPointInside()) end
 end

@@ -12,7 +12,7 @@ local rider = nil
 local function goTo(height)
     if math.abs(sector.floorHeight - height) < 0.1 or sector:IsMoving(1) then return end
     sector:MoveFloorTo(1, height, speed)
-    if sound and sound ~= "" then Audio.PlayAt(sound, sector:RandomPointInside()) end
+    if sound ~= "" then Audio.PlayAt(sound, sector:RandomPointInside()) end
 end
 
 ---@param height number

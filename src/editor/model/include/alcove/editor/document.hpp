@@ -42,6 +42,8 @@ public:
     void edit(const std::string& name, const Action& action, const std::string& mergeKey = "");
     /// Within `edit`: calls `swap` now, and again for each undo and redo. So it must be its own inverse.
     void perform(Action swap, Effect effect = Effect::Content);
+    /// Within `edit`: does what has also been done to the file on disk, so that a saved document stays saved.
+    void mirrorFile(const Action& action);
 
     void beginDrag(const std::string& name);
     /// Goes back to where the drag began, and does `action` in place of the one before. If that is refused, the
@@ -90,6 +92,9 @@ protected:
     /// The file as it was last read or written.
     [[nodiscard]] std::string textOnDisk() const;
     [[nodiscard]] bool isEditing() const { return depth_ > 0; }
+    /// Makes a change that follows from other files, and is no step: undo takes it back first, and sends `filesChanged`
+    /// so that it can be made again.
+    void adjust(const Action& action);
     /// Called when swaps have come to rest: the time to tell the views.
     virtual void settled() {}
 
@@ -119,6 +124,8 @@ private:
     std::vector<Step> done_;
     std::vector<Step> undone_;
     std::vector<Swap> pending_;
+    std::vector<Swap> adjustments_;  ///< Made since the last step.
+    bool hasTouchedFiles_ = false;
     int depth_ = 0;
     std::optional<std::string> dragName_;
     std::string mergeKey_;  ///< Of the last step, while more may join it.

@@ -144,8 +144,8 @@ public:
 
     /// The prefab that this level's instances were made from, which may be older than its file. Null if unreadable.
     [[nodiscard]] const Value* prefab(const std::string& path) const;
-    [[nodiscard]] const std::map<std::string, std::shared_ptr<const Value>>& prefabs() const { return prefabs_; }
-    void putPrefab(const std::string& path, std::shared_ptr<const Value> prefab);
+    /// Makes its instances anew from `prefab`, with the overrides that they have, but for the one whose root is `kept`.
+    void putPrefab(const std::string& path, std::shared_ptr<const Value> prefab, Id kept = noId);
 
 private:
     void settled() override;
@@ -158,6 +158,7 @@ private:
     void noteSwap(Id id, const WallEntry* before, const WallEntry* after);
     void noteSwap(Id id, const EntityEntry* before, const EntityEntry* after);
     void pruneSelection();
+    void followPrefabs();
     [[nodiscard]] Ground& derived() const;
 
     Entries<SectorEntry> sectors_;
@@ -175,6 +176,9 @@ private:
     mutable bool isLevelStale_ = true;
     mutable bool isMapStale_ = true;
 };
+
+/// `noId` also if the parent is missing, or would make it its own ancestor.
+Id soundParentOf(const LevelDocument& document, Id entity);
 
 /// Everything that is wrong with the level, errors first. It looks at every entry and asks the disk about each file.
 std::vector<Problem> problemsOf(const LevelDocument& document);

@@ -61,7 +61,9 @@ Fields fieldsOf(const LevelDocument& document, const Target& target);
 std::shared_ptr<const ScriptInfo> scriptOf(const LevelDocument& document, const Target& script);
 /// "floorHeight" gives "Floor Height".
 std::string labelOf(std::string_view key);
-/// What is written, or else the default; null if the key has none.
+/// Null if the key has none.
+Value defaultAt(const LevelDocument& document, const Target& target, std::string_view key);
+/// What is written, or else the default.
 Value valueAt(const LevelDocument& document, const Target& target, std::string_view key);
 
 /// Null, or the default, takes the key out of the file. Throws `InputError` for a value that the game would refuse.
