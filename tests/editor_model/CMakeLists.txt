@@ -1,0 +1,1 @@
+alcove_test(editor_model alcove::editor_model alcove::game)

@@ -1,0 +1,243 @@
+// Random edits, checked against the game's own reading of the saved file and against areas worked out apart.
+
+#include "fixture.hpp"
+
+#include <random>
+
+namespace alcove::editor {
+namespace {
+
+double areaInside(const map::Loop& loop) {
+    double twice = 0;
+    for (std::size_t at = 0; at < loop.size(); ++at)
+        twice += cross2(DVec2(loop[at]), DVec2(loop[(at + 1) % loop.size()]));
+    return std::abs(twice) / 2;
+}
+
+/// How much of a triangle lies in a convex, anticlockwise loop.
+double overlap(const map::Triangle& triangle, const map::Loop& convex) {
+    std::vector<DVec2> kept(triangle.begin(), triangle.end());
+    for (std::size_t edge = 0; edge < convex.size(); ++edge) {
+        const DVec2 start = convex[edge];
+        const auto side = [&](DVec2 point) {
+            return cross2(DVec2(convex[(edge + 1) % convex.size()]) - start, point - start);
+        };
+        const std::vector<DVec2> points = std::exchange(kept, {});
+        for (std::size_t at = 0; at < points.size(); ++at) {
+            const DVec2 a = points[at];
+            const DVec2 b = points[(at + 1) % points.size()];
+            if (side(a) >= 0) kept.push_back(a);
+            if ((side(a) >= 0) != (side(b) >= 0)) kept.push_back(a + (b - a) * (side(a) / (side(a) - side(b))));
+        }
+    }
+    double twice = 0;
+    for (std::size_t at = 1; at + 1 < kept.size(); ++at) twice += cross2(kept[at] - kept[0], kept[at + 1] - kept[0]);
+    return std::abs(twice) / 2;
+}
+
+class RandomEdits : public Editing, public testing::WithParamInterface<unsigned> {
+protected:
+    /// Snapping moves a crossing by up to 1/360 of a unit, along walls some hundreds long.
+    static constexpr double tolerance = 3;
+
+    std::size_t below(std::size_t count) { return random() % count; }
+    double upTo(double limit) { return limit * static_cast<double>(random()) / std::mt19937::max(); }
+
+    Id anySector() {
+        return std::next(level.sectors().begin(), static_cast<std::ptrdiff_t>(below(level.sectors().size())))->first;
+    }
+    WallShape anyWall() {
+        const std::vector<WallShape>& walls = level.shape(anySector()).walls;
+        return walls.at(below(walls.size()));
+    }
+
+    /// On the grid, anywhere, on a corner or a wall, or a hair away from one.
+    DVec2 anyPoint() {
+        const std::size_t sort = level.sectors().empty() ? below(3) : below(7);
+        if (sort < 2) return origin + DVec2{below(16), below(16)} * 16.0;
+        if (sort == 2) return origin + DVec2{upTo(256), upTo(256)};
+        const WallShape wall = anyWall();
+        const DVec2 point = sort == 3 ? DVec2(wall.start) : glm::mix(DVec2(wall.start), DVec2(wall.end), upTo(1));
+        return sort < 6 ? point : point + DVec2{upTo(0.02) - 0.01, upTo(0.02) - 0.01};
+    }
+
+    [[nodiscard]] double totalArea(const map::Loop* within = nullptr) const {
+        double total = 0;
+        for (const auto& [id, entry] : level.sectors()) {
+            for (const map::Triangle& triangle : level.shape(id).triangles)
+                total += within ? overlap(triangle, *within) : areaInside({triangle.begin(), triangle.end()});
+        }
+        return total;
+    }
+
+    void draw(map::Loop loop) {
+        std::ranges::transform(loop, loop.begin(), snapped);
+        if (cross2(DVec2(loop[1]) - DVec2(loop[0]), DVec2(loop[2]) - DVec2(loop[0])) < 0) std::ranges::reverse(loop);
+        const double outside = totalArea() - totalArea(&loop);
+        const double inside = totalArea(&loop);
+        Bounds box;
+        for (const Vec2 point : loop) box.include(point);
+        Entries<SectorEntry> untouched = level.sectors();
+        for (const Id id : level.sectorsIn(box)) untouched.erase(id);
+        const bool hadHoles = hasEnclosedVoid();
+        if (areaInside(loop) < 4) return;
+
+        ++draws;
+        drawSector(level, loop);
+        ++drawsDone;
+        EXPECT_NEAR(totalArea() - totalArea(&loop), outside, tolerance);
+        EXPECT_GT(totalArea(&loop), inside - tolerance);
+        // Only a pillar that lies wholly inside is left unfilled.
+        if (!hadHoles) {
+            EXPECT_NEAR(totalArea(&loop), areaInside(loop), tolerance);
+        }
+        for (const auto& [id, entry] : untouched) EXPECT_EQ(level.sectors().at(id), entry);
+    }
+
+    /// Whether some ring of solid walls runs clockwise, or touches itself so that it may.
+    [[nodiscard]] bool hasEnclosedVoid() const {
+        std::map<Vec2, Vec2, PointOrder> next;
+        for (const WallShape& wall : level.wallsIn({DVec2(-infinity), DVec2(infinity)})) {
+            if (wall.back == noId && !next.emplace(wall.start, wall.end).second) return true;
+        }
+        while (!next.empty()) {
+            double turning = 0;
+            const DVec2 first = next.begin()->first;
+            for (auto edge = next.begin(); edge != next.end();) {
+                const Vec2 end = edge->second;
+                turning += cross2(DVec2(edge->first) - first, DVec2(end) - first);
+                next.erase(edge);
+                edge = next.find(end);
+            }
+            if (turning < 0) return true;
+        }
+        return false;
+    }
+
+    void keepingArea(double change, const Document::Action& action) {
+        const double before = totalArea();
+        action();
+        EXPECT_NEAR(totalArea(), before + change, tolerance);
+    }
+
+    void editAtRandom() {
+        const std::size_t sort = level.sectors().empty() ? 0 : below(16);
+        const DVec2 a = anyPoint();
+        const DVec2 b = anyPoint();
+        const DVec2 c = anyPoint();
+        if (sort < 2) return draw(rectangle(a, b));
+        if (sort < 4) return draw({a, b, c});
+        if (sort == 4) return draw(regularPolygon(a, a + (b - a) / 3.0, 3 + static_cast<int>(below(8))));
+
+        const WallShape wall = anyWall();
+        const Id sector = anySector();
+        const DVec2 nudge = (a - b) / 8.0;
+        switch (sort) {
+            case 5: drawLine(level, {a, b, c}); break;
+            case 6: moveThings(level, {.vertices = {wall.start}}, nudge); break;
+            case 7: moveThings(level, {.walls = {wall.edge()}}, nudge); break;
+            case 8: mergeVertices(level, {wall.start}, snapped(below(2) == 0 ? a : DVec2(wall.end))); break;
+            case 9: keepingArea(0, [&] { splitWall(level, wall.edge(), a); }); break;
+            case 10:
+                deleteThings(level,
+                             below(2) == 0 ? Selection{.walls = {wall.edge()}} : Selection{.vertices = {wall.end}});
+                break;
+            case 11:
+                keepingArea(0, [&] { joinSectors(level, {sector, wall.front}, wall.isPortal() ? wall.back : sector); });
+                break;
+            case 12: keepingArea(-areaOf(sector), [&] { makeSolid(level, {sector}); }); break;
+            case 13:
+                below(2) == 0 ? deleteThings(level, {.sectors = {sector}}) : duplicate(level, {.sectors = {sector}});
+                break;
+            case 14:
+                addScript(level, Target::entity(createEntity(level, a)), "Switch.lua");
+                level.edit("Refer", [&] {
+                    const Target fields = fieldsOfScript(Target::entity(*level.selection().entities.begin()));
+                    setValue(level, fields, "wall", referenceTo(level, wall.edge()));
+                    setValue(level, fields, "room", scene::objectValue({{"sector", toValue(sector)}}));
+                });
+                break;
+            default: setValue(level, Target::wall(wall.edge()), "topTexture", toValue("wall.png"));
+        }
+    }
+
+    void expectSound() {
+        Diagnostics faults;
+        const scene::Level game = scene::readLevel(parsed(level.text()), "A", faults);
+        ASSERT_EQ(faults.text(), "");
+        for (const Problem& problem : problemsOf(level)) ADD_FAILURE() << problem.message;
+        double enclosed = 0;
+        for (const map::WallLine& wall : game.map.geometry().lines()) {
+            if (wall.back == map::noSector)
+                enclosed += cross2(DVec2(wall.start) - origin, DVec2(wall.end) - origin) / 2;
+        }
+        EXPECT_NEAR(totalArea(), enclosed, 0.01);
+        for (const auto& [id, entry] : level.sectors()) {
+            const map::Region& region = game.map.geometry().region(game.map.sectorWithId(id));
+            EXPECT_NEAR(areaOf(id), region.area, 1e-6);
+            std::multiset<std::pair<Edge, Id>> theirs;
+            for (const map::WallIndex index : region.walls) {
+                const map::WallLine& wall = game.map.geometry().line(index);
+                const Id sides = game.map.sector(wall.front).id +
+                                 (wall.back == map::noSector ? noId : game.map.sector(wall.back).id);
+                theirs.emplace(Edge(wall.start, wall.end), sides);
+            }
+            std::multiset<std::pair<Edge, Id>> ours;
+            for (const WallShape& wall : level.shape(id).walls) ours.emplace(wall.edge(), wall.front + wall.back);
+            EXPECT_TRUE(ours == theirs) << "the walls of sector " << id;
+        }
+    }
+
+    std::mt19937 random{GetParam()};
+    /// Every fourth map lies where a float has no precision to spare.
+    DVec2 origin = GetParam() % 4 == 0 ? DVec2(-65000, 64000) : DVec2(-128);
+    int draws = 0;
+    int drawsDone = 0;
+};
+
+TEST_P(RandomEdits, LeaveASoundMapAndUndoToTheSameBytes) {
+    write("Switch.lua", "public Wall wall\npublic Sector room");
+    write("wall.png", "");
+    std::vector<std::string> texts{level.text()};
+    for (int step = 0; step < 40 && !HasFailure(); ++step) {
+        SCOPED_TRACE(testing::Message() << "edit " << step << " of\n" << texts.back());
+        try {
+            level.edit("Edit", [&] { editAtRandom(); });
+        } catch (const InputError&) {
+            EXPECT_EQ(level.text(), texts.back());
+            continue;
+        }
+        texts.push_back(level.text());
+        expectSound();
+    }
+    if (HasFailure()) return;
+    // A model that refused everything would be sound too.
+    EXPECT_GE(drawsDone * 10, draws * 7);
+    RecordProperty("refusedDraws", draws - drawsDone);
+    RecordProperty("draws", draws);
+
+    texts.erase(std::unique(texts.begin(), texts.end()), texts.end());
+    std::vector<std::string> undone{level.text()};
+    while (!level.undoName().empty()) {
+        level.undo();
+        if (level.text() != undone.back()) undone.push_back(level.text());
+    }
+    EXPECT_TRUE(std::equal(texts.begin(), texts.end(), undone.rbegin(), undone.rend()));
+    EXPECT_FALSE(level.isModified());
+    while (!level.redoName().empty()) level.redo();
+    expectSound();
+    level.saveAs("A.level.json");
+    EXPECT_EQ(read("A.level.json"), texts.back());
+    EXPECT_EQ(LevelDocument(workspace, "A.level.json").text(), texts.back());
+}
+
+/// A longer hunt sets ALCOVE_SEEDS.
+unsigned seedCount() {
+    const char* chosen = std::getenv("ALCOVE_SEEDS");
+    return chosen ? static_cast<unsigned>(std::stoul(chosen)) : 16;
+}
+
+INSTANTIATE_TEST_SUITE_P(Seed, RandomEdits, testing::Range(0U, seedCount()));
+
+}  // namespace
+}  // namespace alcove::editor
