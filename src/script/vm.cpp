@@ -66,7 +66,7 @@ void Vm::save(Snapshot& into) const {
 }
 
 void Vm::restore(const Snapshot& from) {
-    std::ranges::copy(from.heap, arena_.usedBytes().data());
+    std::memcpy(arena_.usedBytes().data(), from.heap.data(), from.heap.size());
     VmState::operator=(from.state);
 }
 
