@@ -1,6 +1,7 @@
 // One frame, in its nine steps.
 
 #include "api/handles.hpp"
+#include "pathfinders.hpp"
 #include "steps.hpp"
 
 #include <alcove/core/system.hpp>
@@ -32,11 +33,15 @@ void Game::step(const FrameInput& frame) {
     enter(Phase::Controller);
     const std::optional<physics::Drive> drive = runController(*this, controlled_);
 
+    enter(Phase::Routes);
+    Steering steering = steerPathfinders(*this);
+
     enter(Phase::Physics);
     stage.carryChildren();
     physics.step(stage.world, stage.map, clock.deltaTime, stage.settings.world.gravity, drive);
     stage.carryChildren();
     smoothSteps(*this);
+    reviewStrides(*this, steering);
 
     enter(Phase::Membership);
     const std::vector<Crossing> crossings = stage.locate();
@@ -46,6 +51,7 @@ void Game::step(const FrameInput& frame) {
     sendContactEvents(physics.collisions(), Callback::OnCollisionExit, Callback::OnCollisionEnter,
                       Callback::OnCollision);
     sendContactEvents(physics.triggers(), Callback::OnTriggerExit, Callback::OnTriggerEnter, Callback::OnTrigger);
+    sendPathfinderEvents(*this, steering);
 
     enter(Phase::Destroys);
     stage.world.tick(static_cast<float>(clock.deltaTime));

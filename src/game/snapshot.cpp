@@ -25,6 +25,7 @@ std::uint64_t hashMap(const Stage& stage) {
     const map::Map& original = stage.level().map;
     Digest digest;
     digest.add(stage.level().path, stage.skySpin);
+    if (!stage.routes.isIdle()) digest.add(stage.routes.digest());
     for (map::SectorIndex index = 0; index < stage.map.sectors().size(); ++index) {
         const map::Sector& sector = stage.map.sector(index);
         digest.add(index).addChanges(fieldsOf<map::Sector>(), &sector, &original.sector(index));

@@ -29,6 +29,7 @@ void Stage::clear() {
     map = {};
     settings = {};
     skySpin = 0;
+    routes = {};
     ++serial_;
     lastId_ = lastOrder_ = 0;
     occupants_.clear();

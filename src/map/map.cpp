@@ -176,7 +176,6 @@ void Map::changeLight(SectorIndex index, Vec3 light) {
     const Vec3 difference = light - sectors_[index].light;
     for (const SectorIndex member : withDescendants(index)) {
         sectors_[member].light = member == index ? light : sectors_[member].light + difference;
-        ++sectors_[member].revision;
     }
 }
 
@@ -211,25 +210,19 @@ void Map::changeStorey(SectorIndex index, std::size_t storey, Storey changed) {
 }
 
 void Map::noteChange(SectorIndex index, bool heightChanged) {
-    ++sectors_[index].revision;
+    storeysEdition_.renew();
     insertSorted(busySectors_, index);  // It may have gained a moving texture; `advance` drops it if not.
-    if (!heightChanged) return;
-    insertSorted(unsettled_, index);
-    for (const SectorIndex neighbor : geometry_->region(index).neighbors) {
-        if (neighbor < sectors_.size()) ++sectors_[neighbor].revision;
-    }
+    if (heightChanged) insertSorted(unsettled_, index);
 }
 
 Wall& Map::ownWall(WallIndex index) {
     if (walls_[index].use_count() > 1) walls_[index] = std::make_shared<Wall>(*walls_[index]);
-    const WallLine& line = geometry_->line(index);
-    ++sectors_[line.front].revision;
-    if (line.isPortal()) ++sectors_[line.back].revision;
     return *walls_[index];
 }
 
 void Map::editWall(WallIndex index, const std::function<void(Wall&)>& edit) {
     Wall& wall = ownWall(index);
+    wallsEdition_.renew();
     edit(wall);
     insertSorted(busyWalls_, index);
 }

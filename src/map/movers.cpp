@@ -99,9 +99,7 @@ void Map::advance(double dt, const SqueezeProbe& probe) {
             for (const Face face : {Face::Floor, Face::Ceiling}) {
                 advanceMove(index, storey, face, dt, probe);
                 TextureSlot& slot = sector.storeys[storey][face].slot;
-                if (!slot.isMoving()) continue;
-                slot.advance(dt);
-                ++sector.revision;
+                if (slot.isMoving()) slot.advance(dt);
             }
         }
     }
@@ -117,8 +115,11 @@ void Map::advance(double dt, const SqueezeProbe& probe) {
         Wall::eachSlot(wall(index), [&](const TextureSlot& slot) { moving |= slot.isMoving(); });
         return !moving;
     });
-    for (const WallIndex index : busyWalls_)
+    for (const WallIndex index : busyWalls_) {
+        const bool hadMiddle = wall(index).hasMiddle();
         Wall::eachSlot(ownWall(index), [&](TextureSlot& slot) { slot.advance(dt); });
+        if (wall(index).hasMiddle() != hadMiddle) wallsEdition_.renew();
+    }
 }
 
 }  // namespace alcove::map

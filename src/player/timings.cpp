@@ -9,8 +9,8 @@
 namespace alcove::player {
 namespace {
 
-constexpr std::array<std::string_view, 9> phaseNames{"scripts",    "sectors", "flipbooks", "controller", "physics",
-                                                     "membership", "events",  "destroys",  "render"};
+constexpr std::array<std::string_view, 10> phaseNames{"scripts", "sectors",    "flipbooks", "controller", "routes",
+                                                      "physics", "membership", "events",    "destroys",   "render"};
 constexpr std::size_t recentFrames = 60;
 /// Reading the clock for each script would slow thousands of them down, so only one frame in so many does.
 constexpr std::int64_t sampleEvery = 31;

@@ -2,6 +2,7 @@
 #include <alcove/core/text.hpp>
 #include <alcove/scene/bodies.hpp>
 #include <alcove/scene/media.hpp>
+#include <alcove/scene/pathfinder.hpp>
 #include <alcove/scene/ui.hpp>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ std::span<const Kind> kinds() {
         makeKind<Transform>(),   makeKind<Sprite>(),           makeKind<Model>(),    makeKind<Flipbook>(),
         makeKind<AudioSource>(), makeKind<PlayerController>(), makeKind<Camera>(),   makeKind<Collider>(),
         makeKind<Rigidbody>(),   makeKind<UITransform>(),      makeKind<UISprite>(), makeKind<UIText>(),
-        makeKind<UIButton>(),
+        makeKind<UIButton>(),    makeKind<Pathfinder>(),
     };
     return all;
 }

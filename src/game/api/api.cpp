@@ -50,7 +50,7 @@ void declareApi(script::Api& api) {
     for (const auto declare :
          {declareGlobals, declareGame, declareRays, declarePresentation, declareTime, declareInput, declareSaving,
           declareEntity, declareEntityCopying, declareBehaviour, declareComponents, declareBodies, declareMedia,
-          declareLayout, declareSector, declareSurfaces, script::declareMath}) {
+          declareRoutes, declareLayout, declareSector, declareSurfaces, script::declareMath}) {
         declare(api);
     }
 }

@@ -16,6 +16,7 @@ void declareSector(script::Api& api);
 void declareSurfaces(script::Api& api);
 void declareGame(script::Api& api);
 void declareRays(script::Api& api);
+void declareRoutes(script::Api& api);
 void declarePresentation(script::Api& api);
 void declareLayout(script::Api& api);
 void declareTime(script::Api& api);

@@ -84,7 +84,7 @@ Test.Case("each kind of component can be added, found and removed on its kind of
             if kind ~= "Flipbook" then expect.raises(function() opposite:AddComponent(Component[kind]) end, kind) end
         end
     end
-    for _, wrong in ipairs({ 3, 10, -1, "Sprite" }) do
+    for _, wrong in ipairs({ 3, 99, -1, "Sprite" }) do
         expect.raises(function() Game.CreateEntity():AddComponent(wrong) end, "AddComponent")
     end
     expect.properties(Component, { Transform = 0, Sprite = 1, AudioSource = 2, PlayerController = 4, Camera = 5,

@@ -47,6 +47,7 @@ enum class Phase : std::uint8_t {
     Sectors,
     Flipbooks,
     Controller,
+    Routes,
     Physics,
     Membership,
     Events,

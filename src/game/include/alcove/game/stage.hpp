@@ -3,6 +3,7 @@
 #include <alcove/core/text.hpp>
 #include <alcove/ecs/entity.hpp>
 #include <alcove/game/roster.hpp>
+#include <alcove/game/routes.hpp>
 #include <alcove/scene/identity.hpp>
 #include <alcove/scene/level.hpp>
 
@@ -29,6 +30,7 @@ struct StageState {
     map::Map map;
     scene::LevelSettings settings;
     double skySpin = 0;  ///< Degrees.
+    Routes routes;
 
 protected:
     using Index = std::unordered_map<std::string, Roster, StringHash, std::equal_to<>>;

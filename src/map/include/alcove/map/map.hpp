@@ -7,6 +7,18 @@
 
 namespace alcove::map {
 
+/// Stands for one state of something. Unlike a counter, it stays true when a map is copied, edited and put back.
+class Edition {
+public:
+    void renew() {
+        if (token_.use_count() > 1) *this = {};
+    }
+    bool operator==(const Edition&) const = default;
+
+private:
+    std::shared_ptr<const char> token_ = std::make_shared<char>();
+};
+
 /// A level's sectors and walls in play. Copies share the geometry, and each wall until it is edited.
 class Map {
 public:
@@ -23,6 +35,9 @@ public:
     // What is shared is copied before it is edited, so whoever holds one of these can tell a change by its address.
     [[nodiscard]] const std::shared_ptr<const Geometry>& sharedGeometry() const { return geometry_; }
     [[nodiscard]] std::shared_ptr<const Wall> sharedWall(WallIndex index) const { return walls_[index]; }
+    [[nodiscard]] const Edition& storeysEdition() const { return storeysEdition_; }
+    /// Of which walls are in the way. Scrolling does not renew it.
+    [[nodiscard]] const Edition& wallsEdition() const { return wallsEdition_; }
 
     // Look-ups give indexes in rising order.
     [[nodiscard]] SectorIndex sectorWithId(std::uint32_t id) const;
@@ -75,6 +90,8 @@ private:
     std::shared_ptr<const Directory> directory_;
     std::vector<Sector> sectors_;
     std::vector<std::shared_ptr<Wall>> walls_;
+    Edition storeysEdition_;
+    Edition wallsEdition_;
     // These three are sorted, and hold each index once.
     std::vector<SectorIndex> busySectors_;
     std::vector<WallIndex> busyWalls_;

@@ -63,8 +63,6 @@ struct Sector {
     std::vector<Storey> storeys{1};  ///< From the bottom up; never empty.
     Vec2 origin{0};                  ///< Slopes are measured from here.
     std::uint32_t id = 0;
-    /// Changes with anything that would change how the sector or its walls look.
-    std::uint32_t revision = 0;
     Vec3 light{255};
     std::optional<LightFade> fade;
     std::string name;

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <alcove/game/game.hpp>
+#include <alcove/scene/pathfinder.hpp>
+
+namespace alcove::map {
+struct Walker;
+}
+
+namespace alcove::game {
+
+/// What one frame's steering leaves to be done after physics.
+struct Steering {
+    struct Stride {
+        ecs::EntityId entity;
+        Vec2 from;
+        Vec2 wanted;
+    };
+    struct Event {
+        KnownEntity who;
+        script::Callback which;
+        map::SectorIndex door = map::noSector;  ///< Where it is sent, if not to the entity.
+    };
+
+    std::vector<Stride> strides;
+    std::vector<Event> events;
+};
+
+/// Gives each Pathfinder's body its velocity, or moves the entity if it has no body.
+Steering steerPathfinders(Game& game);
+/// Notes who was held up. It must come before any script runs again.
+void reviewStrides(Game& game, Steering& steering);
+void sendPathfinderEvents(Game& game, Steering& steering);
+
+/// Takes the Pathfinder's own part out of the body's velocity.
+void releaseBody(ecs::Entity entity, scene::Pathfinder& pathfinder);
+
+/// The cylinder that holds an entity's solid colliders, with its Pathfinder's abilities if it has one.
+map::Walker walkerOf(ecs::Entity entity);
+
+}  // namespace alcove::game

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <alcove/map/geometry.hpp>
+
+namespace alcove::map {
+
+inline constexpr WallIndex noWall = ~WallIndex{0};
+
+/// A map's ground as joined triangles. Every wall is an edge, and they are otherwise as plump as can be (Delaunay).
+class NavMesh {
+public:
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+    /// Anticlockwise. Edge k runs from corner k to the next.
+    struct Facet {
+        std::array<DVec2, 3> corners;
+        std::array<std::uint32_t, 3> across;  ///< The facet beyond each edge, or none.
+        std::array<WallIndex, 3> walls;
+        SectorIndex sector;
+
+        [[nodiscard]] DVec2 cornerAfter(std::size_t edge) const { return corners[edge == 2 ? 0 : edge + 1]; }
+        /// How far the point is beyond the edge that it is furthest beyond; not above 0 inside.
+        [[nodiscard]] double excess(DVec2 point) const;
+    };
+
+    NavMesh(const Geometry& geometry, std::size_t sectorCount);
+
+    [[nodiscard]] std::span<const Facet> facets() const { return facets_; }
+    /// The sector's facet that holds the point or comes nearest to that; none if it has no area.
+    [[nodiscard]] std::uint32_t facetAt(SectorIndex sector, DVec2 point) const;
+
+private:
+    std::vector<Facet> facets_;
+    std::vector<std::uint32_t> firstOfSector_;
+};
+
+}  // namespace alcove::map
