@@ -201,7 +201,7 @@ protected:
 
 TEST_F(Walking, BodiesArriveByEveryRouteThatIsFound) {
     int walked = 0;
-    for (std::uint32_t seed = 1; seed <= 3 * mapCount(); ++seed) {
+    for (std::uint32_t seed = 1; seed <= 5 * mapCount(); ++seed) {
         Dice dice(seed);
         const map::Map map = withFences(physics::test::randomPlan(dice), dice);
         map::Navigator navigator;
