@@ -14,8 +14,6 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string freedoom = "/usr/share/games/doom/freedoom";
-
 /// Runs the cases that match, with one of this folder's Lua files among them, and gives what was printed.
 std::string expectToPass(const Project& folder, const std::string& file, const std::string& filter) {
     folder.write("game/Tests/" + file, readFile(ALCOVE_SOURCE_DIR "/tests/doom/" + file));
@@ -137,7 +135,7 @@ void expectTheSameGround(const doom::WadMap& original, const map::Map& made) {
 class Freedoom : public testing::TestWithParam<int> {};
 
 TEST_P(Freedoom, EveryMapIsSoundAndCanBePlayed) {
-    const std::string file = freedoom + std::to_string(GetParam()) + ".wad";
+    const std::string file = "/usr/share/games/doom/freedoom" + std::to_string(GetParam()) + ".wad";
     const std::string bytes = readFile(file);
     const Project folder;
     const Outcome made = folder.alcove("import " + file + " game");

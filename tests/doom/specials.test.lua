@@ -78,7 +78,9 @@ end
 local function lift(speed) return { floorOf(HIGH), 16, { -8, speed }, { wait = 3 }, { 16, speed } } end
 local function sinks(to, speed) return { floorOf(HIGH), 16, { to, speed } } end
 local function rises(to, speed) return { floorOf(LOW), -16, { to, speed } } end
-local function crusher(speed) return { ceilingOf(HIGH), 32, { 18, speed }, { 32, speed }, { 18, speed }, loops = true } end
+local function crusher(speed)
+    return { ceilingOf(HIGH), 32, { 18, speed }, { 32, speed }, { 18, speed }, loops = true }
+end
 
 local SLOW, NORMAL, FAST, BLAZING = 8.75, 17.5, 35, 70
 local journeys = {
@@ -113,7 +115,8 @@ for _, row in ipairs(journeys) do
             end
             activate()
             wait(0.5)
-            Test.Equal({ height(), Game.MessageBox.GetMessages()[1] }, { from, "You need the " .. key:lower() .. " key." })
+            Test.Equal(height(), from)
+            Test.Equal(Game.MessageBox.GetMessages()[1], ("You need the %s key."):format(key:lower()))
             take(KEYS[key])
         end
         activate()
@@ -192,7 +195,7 @@ Test.Case("teleporters take whom they should, as often as they should, and only 
         local imp = Game.FindEntity("Imp")
         Test.Equal(isTaken(player(), 30, 34), row[2], row[1])
         Test.Near(player().camera.yaw, row[2] and 180 or 90)
-        Test.Equal({ isTaken(imp, 30, 34), isTaken(imp, 30, 34), isTaken(imp, 34, 30) }, { true, row[3], false }, row[1])
+        Test.Equal({ isTaken(imp, 30, 34), isTaken(imp, 30, 34), isTaken(imp, 34, 30) }, { true, row[3], false })
     end
 end)
 

@@ -14,7 +14,7 @@ namespace {
 using assets::Image;
 using glm::ivec2;
 
-/// Many lumps may share their bytes, so a small file could ask for any number. Freedoom needs a twentieth of this.
+/// Many lumps may share their bytes, so a small file could ask for any number. Real WADs stay far below this.
 constexpr std::int64_t mostPixels = 1'000'000'000;
 /// Doom draws feet a few pixels into the floor, over it. Here the floor would hide them, so they are lifted.
 constexpr int deepestFeet = 8;
@@ -208,18 +208,23 @@ Animation Art::animationOf(std::string_view name, bool isFlat) const {
     return {};
 }
 
+void Art::spend(ivec2 pixels) {
+    pixelsMade_ += pixels.x * pixels.y;
+    if (pixelsMade_ > mostPixels) throw InputError("the WAD's pictures are too large in all");
+}
+
 Image Art::blank(ivec2 size) {
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > Image::largestSide)
         throw InputError(fmt::format("a picture cannot be {}x{} pixels", size.x, size.y));
-    if ((pixelsMade_ += size.x * size.y) > mostPixels) throw InputError("the WAD's pictures are too large in all");
+    spend(size);
     return {size.x, size.y, {static_cast<std::size_t>(size.x * size.y), assets::Pixel(0)}};
 }
 
 Art::Patch Art::decode(const Lump& lump) {
     if (isPng(lump.bytes())) {
-        if (pixelsMade_ > mostPixels) throw InputError("the WAD's pictures are too large in all");
+        spend(ivec2(0));  // Its size is known only once it is decoded.
         Patch patch{assets::decodeImage(lump.bytes()), originOfPng(lump.bytes())};
-        pixelsMade_ += patch.image.width * patch.image.height;
+        spend(sizeOf(patch.image));
         return patch;
     }
     if (palette_.empty()) throw InputError("there is no PLAYPAL lump to colour it");

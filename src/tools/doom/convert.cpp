@@ -6,7 +6,6 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/doom/convert.hpp>
-#include <alcove/scene/json.hpp>
 #include <alcove/scene/project.hpp>
 
 #include <fmt/format.h>
@@ -71,14 +70,14 @@ public:
         Object project = Object().set("format", 1).set("name", withoutSuffix(lowerCase(fileName(wad_.file())), ".wad"));
         for (auto& [map, layout] : maps) {
             const std::string path = "Levels/" + map.name + ".level.json";
-            art_.files[path] = scene::formatJson(levelOf(map, layout, campaign_));
+            art_.files[path] = scene::formatDocument(levelOf(map, layout, campaign_));
             project.add("levels", path);
             result_.levels.push_back(map.name);
             if (map.notes.size() > 0) remarks_ += fmt::format("\n## {}\n\n{}", map.name, map.notes.text());
         }
         addSounds();
         project.set("crispPixels", true).set("tags", std::vector(campaign_.tags.begin(), campaign_.tags.end()));
-        result_.files[std::string(scene::Project::fileName)] = scene::formatJson(project);
+        result_.files[std::string(scene::Project::fileName)] = scene::formatDocument(project);
         result_.files["Tests/levels.lua"] =
             fmt::format("return {{\n    \"{}\",\n}}\n", fmt::join(result_.levels, "\",\n    \""));
         result_.files[std::string(reportName)] = report();

@@ -44,10 +44,7 @@ public:
         addThings();
         for (std::size_t number = 0; number < map_.lines.size(); ++number) addWall(number);
         addRules();
-        return settings()
-            .set("sectors", std::move(sectors_))
-            .set("walls", std::move(walls_))
-            .set("entities", std::move(entities_));
+        return settings().set("sectors", sectors_).set("walls", walls_).set("entities", entities_);
     }
 
 private:

@@ -3,57 +3,54 @@
 // JSON values, made briefly.
 
 #include <alcove/core/math.hpp>
-#include <alcove/core/value.hpp>
+#include <alcove/scene/writing.hpp>
 
 #include <cmath>
 #include <ranges>
 
 namespace alcove::doom {
 
-/// From a bool, a number, a string, a vector, a value, or a range of any of these.
+/// From whatever `scene::toValue` takes, a vector of doubles, a value, or a range of any of these.
 template <class T>
-Value toValue(T content) {
+Value jsonOf(const T& content) {
     if constexpr (std::is_base_of_v<Value, T>) {
-        return std::move(static_cast<Value&>(content));
-    } else if constexpr (std::is_same_v<T, bool>) {
-        return {.kind = Value::Kind::Bool, .boolean = content};
-    } else if constexpr (std::is_arithmetic_v<T>) {
+        return content;
+    } else if constexpr (std::is_floating_point_v<T>) {
         // Eight decimals hold every multiple of 1/256.
-        return {.kind = Value::Kind::Number, .number = std::round(static_cast<double>(content) * 1e8) / 1e8 + 0.0};
-    } else if constexpr (std::is_convertible_v<T, std::string_view>) {
-        return {.kind = Value::Kind::Text, .text = std::string(content)};
+        return scene::toValue(std::round(double{content} * 1e8) / 1e8);
+    } else if constexpr (std::is_integral_v<T> || std::is_convertible_v<T, std::string_view>) {
+        return scene::toValue(content);
     } else {
-        Value list{.kind = Value::Kind::List};
+        Value list = scene::listValue();
         if constexpr (std::ranges::range<T>) {
-            for (auto& item : content) list.items.push_back(toValue(std::move(item)));
+            for (const auto& item : content) list.items.push_back(jsonOf(item));
         } else {
-            for (int axis = 0; axis < T::length(); ++axis) list.items.push_back(toValue(content[axis]));
+            for (int axis = 0; axis < T::length(); ++axis) list.items.push_back(jsonOf(content[axis]));
         }
         return list;
     }
 }
 
 struct Object : Value {
-    Object() : Value{.kind = Kind::Object} {}
+    Object() : Value(scene::objectValue()) {}
 
     template <class T>
-    Object& set(std::string_view name, T content) {
-        items.push_back(toValue(std::move(content)));
-        items.back().key = name;
+    Object& set(std::string_view name, const T& content) {
+        scene::setKey(*this, name, jsonOf(content));
         return *this;
     }
 
     /// Leaves out a value that the reader would supply.
     template <class T>
-    Object& set(std::string_view name, T content, const std::type_identity_t<T>& usual) {
-        return content == usual ? *this : set(name, std::move(content));
+    Object& set(std::string_view name, const T& content, const std::decay_t<const T>& usual) {
+        return content == usual ? *this : set(name, content);
     }
 
     /// Appends to the list of that name, which is made if need be.
     template <class T>
-    Object& add(std::string_view name, T content) {
-        if (!find(name)) set(name, Value{.kind = Kind::List});
-        const_cast<Value*>(find(name))->items.push_back(toValue(std::move(content)));
+    Object& add(std::string_view name, const T& content) {
+        Value* list = scene::findKey(*this, name);
+        (list ? *list : scene::setKey(*this, name, scene::listValue())).items.push_back(jsonOf(content));
         return *this;
     }
 };

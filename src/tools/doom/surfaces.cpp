@@ -3,7 +3,6 @@
 #include "specials.hpp"
 
 #include <alcove/map/texture_slot.hpp>
-#include <alcove/scene/json.hpp>
 
 namespace alcove::doom {
 namespace {
@@ -145,7 +144,7 @@ void dressWall(Object& wall, const WadMap& map, std::size_t number, int groundSi
 
     const Face back = faceOf(*line.back, 0);
     const Object backKeys = back.open(front.near);
-    if (scene::formatJson(backKeys) != scene::formatJson(frontKeys)) wall.set("back", backKeys);
+    if (!scene::isSame(backKeys, frontKeys)) wall.set("back", backKeys);
     if (!front.side.middle.name.empty() || !back.side.middle.name.empty()) {
         wall.set("middleHasCollision", false)
             .set("middleIgnoredByRaycast", true)

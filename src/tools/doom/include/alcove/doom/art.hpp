@@ -81,6 +81,7 @@ private:
     void attempt(const std::string& subject, Make make);
     template <class Make>
     const Picture* save(std::string_view folder, std::string_view name, Make make);
+    void spend(glm::ivec2 pixels);
     assets::Image blank(glm::ivec2 size);
     Patch decode(const Lump& lump);
     std::optional<Patch> compose(std::string_view name);

@@ -126,8 +126,9 @@ end
 ---@param wall Wall
 local function isShut(wall)
     local front, back = Game.GetSector(wall.frontSector), Game.GetSector(wall.backSector)
-    return not front or not back
-        or math.min(heights.Ceiling(front), heights.Ceiling(back)) <= math.max(heights.Floor(front), heights.Floor(back))
+    if not front or not back then return true end
+    local lintel = math.min(heights.Ceiling(front), heights.Ceiling(back))
+    return lintel <= math.max(heights.Floor(front), heights.Floor(back))
 end
 
 --- Uses the nearest switch or door ahead, at any height.
