@@ -1,4 +1,5 @@
 #include <alcove/ecs/group.hpp>
+#include <alcove/ecs/lookup.hpp>
 #include <alcove/game/script_component.hpp>
 #include <alcove/game/stage.hpp>
 #include <alcove/scene/transform.hpp>
@@ -169,12 +170,12 @@ std::vector<ecs::Entity> Stage::list(const Roster& roster) {
 }
 
 std::vector<Crossing> Stage::locate() {
-    world.eachInstance<Identity>([&](ecs::EntityId id, const Identity& seen) {
-        const auto* transform = world.find<Transform>(id);
+    const auto transforms = world.lookup<const Transform>();
+    // Untracked, because where an entity is follows from its Transform and is no change of its own.
+    world.eachInstanceUntracked<Identity>([&](ecs::EntityId id, Identity& identity) {
+        const Transform* transform = transforms.find(id);
         const Vec2 place = transform ? flat(transform->position) : Vec2(static_cast<float>(infinity));
-        if (seen.located && place == seen.locatedAt) return;
-        // Untracked, because where an entity is follows from its Transform and is no change of its own.
-        Identity& identity = *world.entity(id).findUntracked<Identity>();
+        if (identity.located && place == identity.locatedAt) return;
         identity.locatedAt = place;
         const bool isFirstSight = !std::exchange(identity.located, true);
         const map::SectorIndex from = std::exchange(identity.sector, map.sectorAt(place));

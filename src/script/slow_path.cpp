@@ -3,9 +3,7 @@
 
 #include "slow_path.hpp"
 
-#include "internals.hpp"
-
-#include <alcove/script/quick.hpp>
+#include "access.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -79,7 +77,6 @@ private:
     [[nodiscard]] Value& at(int offset) const { return frame_.function[1 + offset]; }
     [[nodiscard]] LuaClosure& closure() const { return frame_.function->as<LuaClosure>(); }
     [[nodiscard]] const Value& constant(int index) const { return closure().proto->constants[index]; }
-    static Value integer(lua_Integer value) { return {{.integer = value}, Tag::Integer}; }
     /// A negative count stands for all that the last instruction left.
     [[nodiscard]] int countUpToTop(int first, int count) const {
         return count >= 0 ? count : static_cast<int>(state_.top - &at(first));
@@ -89,7 +86,7 @@ private:
 
     void box(int first, int count = 1) {
         for (int offset = first; offset < first + count; ++offset) {
-            if (at(offset).tag == Tag::UnboxedVector) allocateVector(offset);
+            if (isUnboxed(at(offset))) allocateVector(offset);
         }
     }
 
