@@ -72,14 +72,11 @@ inline float* findAxis(Value& object, const String& name) {
 }
 
 /// Null if the object is of no class.
-inline const PropertyTable::Slot* findMember(lua_State* lua, const Value& object, const String& name) {
-    const PropertyTable* members = nullptr;
+inline const PropertyTable* membersOf(lua_State* lua, const Value& object) {
     if (object.tag == Tag::Userdata) [[likely]] {
-        members = PropertyTable::of(object);
-    } else if (isUnboxed(object)) {
-        members = PropertyTable::inMetatable(Vm::of(lua).installation().metatableOf(classOf<Vec3>));
+        return PropertyTable::of(object);
     }
-    return members ? &members->slotFor(&name) : nullptr;
+    return isUnboxed(object) ? PropertyTable::inMetatable(Vm::of(lua).installation().metatableOf(classOf<Vec3>)) : nullptr;
 }
 
 inline bool getMember(lua_State* lua, const Instruction* next, Value& result, Value& object, const String& name) {
@@ -87,14 +84,15 @@ inline bool getMember(lua_State* lua, const Instruction* next, Value& result, Va
         result.setNumber(*axis);
         return true;
     }
-    const PropertyTable::Slot* slot = findMember(lua, object, name);
-    if (!slot) return false;
-    if (const Member* property = slot->member) {
+    const PropertyTable* members = membersOf(lua, object);
+    if (!members) return false;
+    const PropertyTable::Slot& slot = members->slotFor(&name);
+    if (const Member* property = slot.member) {
         prepareForErrors(lua, next);
         return property->quickGet && !mayBeShared(lua, result) && property->quickGet(lua, *property, object, result);
     }
-    if (slot->method.isNil()) return false;
-    result.set(slot->method);
+    if (!slot.name) return members->scope.quickReadOther && members->scope.quickReadOther(lua, object, name, result);
+    result.set(slot.method);
     return true;
 }
 
@@ -103,10 +101,11 @@ inline bool setMember(lua_State* lua, const Instruction* next, Value& object, co
         *axis = Quick<float>::read(value);
         return true;
     }
-    const PropertyTable::Slot* slot = isUnboxed(object) ? nullptr : findMember(lua, object, name);
-    if (!slot || !slot->member || !slot->member->quickSet) return false;
+    const PropertyTable* members = object.tag == Tag::Userdata ? PropertyTable::of(object) : nullptr;
+    const Member* property = members ? members->find(&name) : nullptr;
+    if (!property || !property->quickSet) return false;
     prepareForErrors(lua, next);
-    return slot->member->quickSet(lua, *slot->member, object, value);
+    return property->quickSet(lua, *property, object, value);
 }
 
 /// Null unless the API declared it. Only those closures begin with a light userdata.

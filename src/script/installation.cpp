@@ -1,3 +1,6 @@
+#include "quick_library.hpp"
+#include "write_through.hpp"
+
 #include <alcove/core/text.hpp>
 #include <alcove/script/bind.hpp>
 
@@ -10,16 +13,10 @@ namespace alcove::script {
 
 /// The one value of an object scope.
 struct Singleton {};
-/// Stands for `object.name` in `object.name.x = value`. Those two are its user values.
-struct PropertyReference {};
 
 template <>
 struct Userdata<Singleton> {
     static constexpr std::string_view name = "object";
-};
-template <>
-struct Userdata<PropertyReference> {
-    static constexpr std::string_view name = "property";
 };
 
 namespace {
@@ -93,44 +90,6 @@ int readKnownMember(lua_State* lua) {
     return propertiesOf(lua).find(lua_topointer(lua, 2)) ? readMember(lua) : refuseName(lua);
 }
 
-int writeComponentBack(lua_State* lua) {
-    lua_getiuservalue(lua, 1, 1);
-    lua_getiuservalue(lua, 1, 2);
-    lua_pushvalue(lua, -1);
-    lua_gettable(lua, -3);
-    lua_pushvalue(lua, 2);
-    lua_pushvalue(lua, 3);
-    lua_settable(lua, -3);
-    lua_settable(lua, -3);
-    return 0;
-}
-
-/// `object[name]`, or where that would be a copy of an engine's vector, a reference that writes it back.
-int referenceOrValue(lua_State* lua) {
-    const int type = lua_type(lua, 1);
-    if (const PropertyTable* properties = type == LUA_TUSERDATA ? PropertyTable::of(*raw::at(lua, 1)) : nullptr) {
-        const Member* member = properties->find(lua_topointer(lua, 2));
-        if (member && member->type.starts_with("Vector")) {
-            pushTagged(lua, PropertyReference{}, 2);
-            lua_pushvalue(lua, lua_upvalueindex(1));
-            lua_setmetatable(lua, -2);
-            for (const int part : {1, 2}) {
-                lua_pushvalue(lua, part);
-                lua_setiuservalue(lua, -2, part);
-            }
-            return 1;
-        }
-    }
-    if (type != LUA_TUSERDATA && type != LUA_TTABLE) {
-        return luaL_error(lua, "attempt to index a %s value (before '.%s')", lua_typename(lua, type),
-                          lua_tostring(lua, 2));
-    }
-    lua_pushvalue(lua, 2);
-    if (lua_gettable(lua, 1) == LUA_TNIL)
-        return luaL_error(lua, "attempt to index a nil value (field '%s')", lua_tostring(lua, 2));
-    return 1;
-}
-
 void pushFunction(lua_State* lua, const Member& member) {
     if (!member.function) return member.get(lua, member);
     lua_pushlightuserdata(lua, const_cast<Member*>(&member));
@@ -186,6 +145,8 @@ Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
     lua_pushliteral(lua, "__index");
     indexName_ = lua_topointer(lua, -1);  // Lua never collects the names of metamethods.
     lua_pop(lua, 1);
+    listIterator_ = findListIterator(lua);
+    quickenMath(lua);
     for (const Scope& scope : api.scopes) install(lua, scope);
     for (const EnumType* type : api.enums) {
         lua_newtable(lua);
@@ -193,11 +154,7 @@ Installation::Installation(lua_State* lua, const Api& api) : api_(api) {
         publish(lua, std::string(type->name));
     }
 
-    lua_newtable(lua);
-    lua_pushcfunction(lua, &writeComponentBack);
-    lua_setfield(lua, -2, "__newindex");
-    setField(lua, "__metatable", false);
-    lua_pushcclosure(lua, &referenceOrValue, 1);
+    pushWriteThrough(lua);
     writeThrough_ = luaL_ref(lua, LUA_REGISTRYINDEX);
 }
 

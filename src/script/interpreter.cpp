@@ -21,12 +21,6 @@ thread_local bool isInUse = true;
 bool are(Tag tag, const Value& x, const Value& y) { return x.tag == tag && y.tag == tag; }
 bool areNumbers(const Value& x, const Value& y) { return x.type() == LUA_TNUMBER && y.type() == LUA_TNUMBER; }
 
-/// False if it is not a number, or is an integer that a float may not hold.
-bool isExactAsFloat(const Value& value) {
-    constexpr lua_Integer most = lua_Integer{1} << 53U;
-    return value.tag == Tag::Float || (value.tag == Tag::Integer && value.integer <= most && value.integer >= -most);
-}
-
 /// Integers wrap around.
 lua_Integer wrapping(auto operation, lua_Integer x, lua_Integer y) {
     return static_cast<lua_Integer>(operation(static_cast<lua_Unsigned>(x), static_cast<lua_Unsigned>(y)));
@@ -154,6 +148,7 @@ private:
             case Op::Return1: return giveBack(&a(i), 1);
             case Op::ForLoop: return continueCounting(&a(i), i.bx());
             case Op::TForPrep: return !(&a(i))[3].isTrue() && jump(i.bx());
+            case Op::TForCall: return i.c() <= 2 && stepThroughList(&a(i));
             case Op::TForLoop: return (&a(i))[4].isNil() || (copy((&a(i))[2], (&a(i))[4]) && jump(-i.bx()));
 
             case Op::NewTable:
@@ -166,7 +161,6 @@ private:
             case Op::Close:
             case Op::ToBeClosed:
             case Op::ForPrep:
-            case Op::TForCall:
             case Op::SetList:
             case Op::Closure:
             case Op::Vararg:
@@ -323,6 +317,16 @@ private:
             loop[3].setNumber(loop[0].number = index);
         }
         next_ -= length;
+        return true;
+    }
+
+    /// A turn of `ipairs`. The registers are its function, the list, the index, nil, and the script's variables.
+    bool stepThroughList(Value* loop) const {
+        const auto iterator = reinterpret_cast<void*>(Vm::of(lua_).installation().listIterator());
+        if (loop[0].tag != Tag::LightCFunction || loop[0].object != iterator || loop[2].tag != Tag::Integer) return false;
+        const lua_Integer index = wrapping(std::plus{}, loop[2].integer, 1);
+        if (!getElement(loop[5], loop[1], index)) return false;
+        loop[4].setInteger(index);
         return true;
     }
 

@@ -81,11 +81,8 @@ void declareVectors(Api& api) {
     declareVector<2>(api);
     declareVector<3>(api);
     declareVector<4>(api);
-    constexpr auto fromAxes = [](float x, float y, float z) { return Vec3(x, y, z); };
-    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->quickCall = [](lua_State* lua, const Member& self,
-                                                                               int arguments) {
-        return arguments == 3 && detail::quickCall<std::decay_t<decltype(fromAxes)>>(lua, self, 3);
-    };
+    const auto fromAxes = [](float x, float y, float z) { return Vec3(x, y, z); };
+    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->quickCall = &detail::quickCall<std::decay_t<decltype(fromAxes)>>;
 }
 
 }  // namespace alcove::script

@@ -10,6 +10,7 @@ namespace alcove::game {
 namespace {
 
 using ecs::Entity;
+using script::raw::Value;
 
 const script::Instance* instanceOf(Game& game, const BehaviourHandle& handle) {
     const Script* attached = handle.find();
@@ -35,15 +36,23 @@ std::string_view keyOf(lua_State* lua) {
     return lua_type(lua, 2) == LUA_TSTRING ? script::get<std::string_view>(lua, 2) : "";
 }
 
+bool isExposed(const script::Program& program, std::string_view name) {
+    const script::FieldDeclaration* field =
+        program.translation.hasExposedFields ? program.translation.findField(name) : nullptr;
+    return field && field->visibility == script::FieldDeclaration::Visibility::Exposed;
+}
+
+bool isPublicFunction(const script::Program& program, std::string_view name) {
+    return std::ranges::count(program.translation.publicFunctions, name) > 0;
+}
+
 /// Pushes the globals of the script whose handle is at index 1, unless it is not running.
 const script::Program* pushGlobals(lua_State* lua) {
     const script::Instance* instance = instanceOf(gameOf(lua), script::check<BehaviourHandle>(lua, 1));
     if (!instance) return nullptr;
     const script::Program& program = *instance->program;
-    const script::FieldDeclaration* field =
-        program.translation.hasExposedFields ? program.translation.findField(keyOf(lua)) : nullptr;
-    if (field && field->visibility == script::FieldDeclaration::Visibility::Exposed) {
-        luaL_error(lua, "'%s' is declared with 'expose' in %s, which closes it to other scripts", field->name.c_str(),
+    if (isExposed(program, keyOf(lua))) {
+        luaL_error(lua, "'%s' is declared with 'expose' in %s, which closes it to other scripts", lua_tostring(lua, 2),
                    program.file.c_str());
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->environment);
@@ -58,28 +67,47 @@ int callWithoutHandle(lua_State* lua) {
     return lua_gettop(lua);
 }
 
+bool wraps(const Value* wrapper, const Value& function) {
+    return wrapper && !wrapper->isNil() && wrapper->as<script::raw::CClosure>().firstUpvalue.object == function.object;
+}
+
 int readGlobal(lua_State* lua) {
     const script::Program* program = pushGlobals(lua);
     if (!program) return 0;
-    const bool isPublic = std::ranges::count(program->translation.publicFunctions, keyOf(lua)) > 0;
+    const bool isPublic = isPublicFunction(*program, keyOf(lua));
     lua_pushvalue(lua, 2);
     if (lua_gettable(lua, -2) != LUA_TFUNCTION || !isPublic) return 1;
 
-    // The handle's user value keeps the wrapper of each function.
+    // The handle's user value keeps the wrapper of each function, under its name.
     const int function = lua_gettop(lua);
     if (lua_getiuservalue(lua, 1, 1) == LUA_TNIL) {
         lua_newtable(lua);
         lua_copy(lua, -1, -2);
         lua_setiuservalue(lua, 1, 1);
     }
-    lua_pushvalue(lua, function);
-    if (lua_rawget(lua, function + 1) != LUA_TNIL) return 1;
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, function + 1);
+    if (wraps(script::raw::at(lua, -1), *script::raw::at(lua, function))) return 1;
     lua_pushvalue(lua, function);
     lua_pushcclosure(lua, &callWithoutHandle, 1);
-    lua_pushvalue(lua, function);
+    lua_pushvalue(lua, 2);
     lua_pushvalue(lua, -2);
     lua_rawset(lua, function + 1);
     return 1;
+}
+
+bool readGlobalQuickly(lua_State* lua, const Value& self, const script::raw::String& name, Value& result) {
+    using script::raw::Table;
+    const script::Instance* instance = instanceOf(gameOf(lua), script::Quick<BehaviourHandle>::read(self));
+    if (!instance || isExposed(*instance->program, name.text())) return false;
+    const Value* found = script::raw::inRegistry(lua, instance->environment).as<Table>().find(name);
+    if (found && found->type() == LUA_TFUNCTION && isPublicFunction(*instance->program, name.text())) {
+        const Value& wrappers = self.as<script::raw::Userdata>().firstUserValue;
+        const Value* wrapper = wrappers.isNil() ? nullptr : wrappers.as<Table>().find(name);
+        found = wraps(wrapper, *found) ? wrapper : nullptr;
+    }
+    if (found) result.set(*found);
+    return found != nullptr;
 }
 
 int writeGlobal(lua_State* lua) {
@@ -95,6 +123,7 @@ void declareBehaviour(script::Api& api) {
     Binder type = Binder::forClass<BehaviourHandle>(
         api, "One script on an entity. Any other name reads, writes or calls that script's global.");
     type.scope.readOther = &readGlobal;
+    type.scope.quickReadOther = &readGlobalQuickly;
     type.scope.writeOther = &writeGlobal;
     constexpr auto ignoreWrite = [](Any) {};
     type.property(

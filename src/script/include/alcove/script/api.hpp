@@ -67,6 +67,8 @@ struct Scope {
     /// What reading and writing any other name does. By default a read gives nil and a write is an error.
     lua_CFunction readOther = nullptr;
     lua_CFunction writeOther = nullptr;
+    /// As a member's `quickGet`.
+    bool (*quickReadOther)(lua_State*, const raw::Value& object, const raw::String& name, raw::Value& result) = nullptr;
 
     /// Adds a member, or takes the place of the one with its name.
     Member& add(Member member);

@@ -104,6 +104,8 @@ struct Shape<Result (F::*)(Args...) const> {
         }(std::index_sequence_for<Args...>{});
     }
 
+    static constexpr int arity = (0 + ... + (FromContext<Args> ? 0 : 1));
+    static constexpr bool hasOptionals = (std::convertible_to<std::nullopt_t, Args> || ...);
     static constexpr bool hasResult = !std::is_void_v<Result>;
     static constexpr bool isQuick = (QuickParameter<Args> && ...) && (!hasResult || QuicklyWritten<Result>);
 
@@ -170,6 +172,7 @@ template <class F>
 bool quickCall(lua_State* lua, const Member& member, int count) {
     // Always from the top, because a binding that sets off a callback may move the stack.
     raw::Value*& top = raw::stateOf(lua).top;
+    if (!Shape<F>::hasOptionals && count != Shape<F>::arity) return false;
     const bool isDone = Shape<F>::template invokeQuickly<false>(
         lua, member, [&](int index) -> auto& { return index <= count ? top[index - count - 1] : raw::nil; },
         [&]() -> auto& { return top[-count - 1]; });

@@ -60,6 +60,8 @@ public:
     }
     /// The string "__index".
     [[nodiscard]] const raw::String& indexName() const { return *static_cast<const raw::String*>(indexName_); }
+    /// What `ipairs` returns.
+    [[nodiscard]] lua_CFunction listIterator() const { return listIterator_; }
     /// The registry index of the function behind `a.b.x = value`.
     [[nodiscard]] int writeThrough() const { return writeThrough_; }
 
@@ -72,6 +74,7 @@ private:
     std::deque<PropertyTable> tables_;
     std::vector<std::pair<const Scope*, int>> perFrameTables_;
     const void* indexName_;
+    lua_CFunction listIterator_;
     int writeThrough_ = LUA_NOREF;
 };
 

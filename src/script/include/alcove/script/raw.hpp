@@ -206,7 +206,13 @@ inline void* memoryOf(const Value* value) {
 
 /// For a value that is a number.
 inline lua_Number numberIn(const Value& value) {
-    return value.tag == Tag::Float ? value.number : static_cast<lua_Number>(value.integer);
+    return __builtin_expect(value.tag == Tag::Float, 1) ? value.number : static_cast<lua_Number>(value.integer);
+}
+
+/// False if it is not a number, or is an integer that a float may not hold.
+inline bool isExactAsFloat(const Value& value) {
+    constexpr lua_Integer most = lua_Integer{1} << 53U;
+    return value.tag == Tag::Float || (value.tag == Tag::Integer && value.integer <= most && value.integer >= -most);
 }
 
 /// False unless it is a number.
