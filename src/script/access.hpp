@@ -76,7 +76,8 @@ inline const PropertyTable* membersOf(lua_State* lua, const Value& object) {
     if (object.tag == Tag::Userdata) [[likely]] {
         return PropertyTable::of(object);
     }
-    return isUnboxed(object) ? PropertyTable::inMetatable(Vm::of(lua).installation().metatableOf(classOf<Vec3>)) : nullptr;
+    return isUnboxed(object) ? PropertyTable::inMetatable(Vm::of(lua).installation().metatableOf(classOf<Vec3>))
+                             : nullptr;
 }
 
 inline bool getMember(lua_State* lua, const Instruction* next, Value& result, Value& object, const String& name) {

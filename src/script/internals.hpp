@@ -98,26 +98,6 @@ struct LuaClosure {
     [[nodiscard]] Upvalue*& upvalue(int index) { return (&firstUpvalue)[index]; }
 };
 
-struct Global {
-    std::array<void*, 3> other;
-    std::ptrdiff_t debt;  ///< The collector is due when this is above 0.
-    std::array<void*, 4> more;
-    Value registry;
-};
-
-inline Global& globalOf(lua_State* lua) { return *static_cast<Global*>(stateOf(lua).global); }
-
-/// Leaves even the unused part of the stack as it was, because the collector may look there.
-inline Value inRegistry(lua_State* lua, int index) {
-    Value& slot = *stateOf(lua).top;
-    const Value before = slot;
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, index);
-    const Value found = slot;
-    lua_pop(lua, 1);
-    slot.set(before);
-    return found;
-}
-
 // Each name holds the function's C++ signature, so one that changes fails to link.
 // clang-format off
 void luaC_barrier(lua_State*, void* holder, void* held) asm("_Z13luaC_barrier_P9lua_StateP8GCObjectS2_");

@@ -323,7 +323,8 @@ private:
     /// A turn of `ipairs`. The registers are its function, the list, the index, nil, and the script's variables.
     bool stepThroughList(Value* loop) const {
         const auto iterator = reinterpret_cast<void*>(Vm::of(lua_).installation().listIterator());
-        if (loop[0].tag != Tag::LightCFunction || loop[0].object != iterator || loop[2].tag != Tag::Integer) return false;
+        if (loop[0].tag != Tag::LightCFunction || loop[0].object != iterator || loop[2].tag != Tag::Integer)
+            return false;
         const lua_Integer index = wrapping(std::plus{}, loop[2].integer, 1);
         if (!getElement(loop[5], loop[1], index)) return false;
         loop[4].setInteger(index);

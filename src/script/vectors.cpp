@@ -82,7 +82,8 @@ void declareVectors(Api& api) {
     declareVector<3>(api);
     declareVector<4>(api);
     const auto fromAxes = [](float x, float y, float z) { return Vec3(x, y, z); };
-    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->quickCall = &detail::quickCall<std::decay_t<decltype(fromAxes)>>;
+    api.scope(Scope::Kind::Globals, "Globals").find("Vector3")->quickCall =
+        &detail::quickCall<std::decay_t<decltype(fromAxes)>>;
 }
 
 }  // namespace alcove::script

@@ -199,6 +199,29 @@ inline const Value* at(lua_State* lua, int index) {
 
 inline void push(lua_State* lua, const Value& value) { stateOf(lua).top++->set(value); }
 
+struct Global {
+    std::array<void*, 3> other;
+    std::ptrdiff_t debt;  ///< The collector is due when this is above 0.
+    std::array<void*, 4> more;
+    Value registry;
+};
+
+inline Global& globalOf(lua_State* lua) { return *static_cast<Global*>(stateOf(lua).global); }
+
+/// Leaves even the unused part of the stack as it was, because the collector may look there.
+inline Value inRegistry(lua_State* lua, int index) {
+    if (const Value* inArray = globalOf(lua).registry.as<Table>().find(index)) [[likely]] {
+        return {{.integer = inArray->integer}, inArray->tag};
+    }
+    Value& slot = *stateOf(lua).top;
+    const Value before = slot;
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, index);
+    const Value found = slot;
+    lua_pop(lua, 1);
+    slot.set(before);
+    return found;
+}
+
 /// Null unless it is userdata.
 inline void* memoryOf(const Value* value) {
     return value && value->tag == Tag::Userdata ? value->as<Userdata>().memory() : nullptr;
