@@ -120,6 +120,7 @@ void raw::verifyLayout(lua_State* lua) {
     lua_pushcclosure(lua, &readMember, 1);
     const auto& closure = at(lua, -1)->as<CClosure>();
     const bool matches =
+        globalOf(lua).registry.object == lua_topointer(lua, LUA_REGISTRYINDEX) &&
         at(lua, lua_gettop(lua)) == at(lua, -1) && memoryOf(at(lua, -4)) == plain &&
         memoryOf(at(lua, -3)) == withValues && at(lua, -3)->as<Userdata>().metatable == lua_topointer(lua, -2) &&
         at(lua, -2)->as<Table>().arrayLimit == 1 && at(lua, -2)->as<Table>().array->tag == Tag::True &&

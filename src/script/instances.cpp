@@ -12,13 +12,9 @@ namespace {
 constexpr int mostOverruns = 2;
 constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
 
-constexpr std::size_t lookAhead = 2;
-constexpr std::size_t mostPrefetched = 1536;
-
-void prefetch(std::span<const std::byte> bytes) {
-    constexpr std::size_t cacheLine = 64;
-    for (std::size_t at = 0; at < bytes.size(); at += cacheLine) __builtin_prefetch(&bytes[at]);
-}
+/// With more scripts than this, their memory no longer fits in the processor's caches.
+constexpr std::size_t mostInCache = 20'000;
+constexpr std::ptrdiff_t lookAhead = 4;
 
 int rawField(lua_State* lua, int table, std::string_view key) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
@@ -31,6 +27,11 @@ int rawField(lua_State* lua, int table, std::string_view key) {
 }  // namespace
 
 Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), programs_(programs) {
+    for (std::size_t at = 0; at < scene::callbacks.size(); ++at) {
+        push(lua_, scene::callbacks[at].name);
+        callbackNames_[at] = &raw::at(lua_, -1)->as<raw::String>();
+        luaL_ref(lua_, LUA_REGISTRYINDEX);
+    }
     programs.onEnvironmentsExposed = [this] {
         for (const Instance& instance : slots_) {
             if (instance.serial != 0) lendCommonGlobals(instance, false);
@@ -43,12 +44,16 @@ Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), pr
 void Instances::lendCommonGlobals(const Instance& instance, bool lends) {
     lua_rawgeti(lua_, LUA_REGISTRYINDEX, instance.environment);
     for (const std::string& name : instance.program->translation.commonGlobals) {
-        rawField(lua_, LUA_RIDX_GLOBALS, name);
+        lua_getglobal(lua_, name.c_str());
+        if (lends) {
+            lua_setfield(lua_, -2, name.c_str());
+            continue;
+        }
         rawField(lua_, instance.environment, name);
         const bool isCopy = lua_rawequal(lua_, -1, -2) != 0;
-        lua_pop(lua_, lends ? 1 : 2);
-        if (!lends && !isCopy) continue;
-        if (!lends) lua_pushnil(lua_);
+        lua_pop(lua_, 2);
+        if (!isCopy) continue;
+        lua_pushnil(lua_);
         lua_setfield(lua_, -2, name.c_str());
     }
     lua_pop(lua_, 1);
@@ -68,7 +73,6 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     }
     const InstanceRef ref{freeSlots_.back(), ++lastSerial_};
     freeSlots_.pop_back();
-    const std::size_t usedBefore = vm_.arena().usedBytes().size();
     programs_.pushEnvironment(
         lua_, program->translation.globalCount + static_cast<int>(program->translation.commonGlobals.size()) + 1);
     lua_pushvalue(lua_, -1);
@@ -80,11 +84,7 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     const InstanceRef outer = std::exchange(running_, ref);
     const Outcome outcome = vm_.call(programs_.pushCall(lua_, *program), 0);
     running_ = outer;
-    if (outcome == Outcome::Done) {
-        const std::span<const std::byte> taken = vm_.arena().usedBytes().subspan(usedBefore);
-        slots_[ref.slot].home = taken.first(std::min(taken.size(), mostPrefetched));
-        return ref;
-    }
+    if (outcome == Outcome::Done) return ref;
     report(ref, "the top level", outcome);
     forget(ref);
     return {};
@@ -110,16 +110,19 @@ void Instances::adopt(InstanceRef ref, std::shared_ptr<const Program> program) {
 
 void Instances::findCallbacks(InstanceRef ref) {
     Instance& instance = slots_[ref.slot];
+    const auto& globals = raw::inRegistry(lua_, instance.environment).as<raw::Table>();
     for (std::size_t at = 0; at < scene::callbacks.size(); ++at) {
-        const std::string_view name = scene::callbacks[at].name;
-        const int type = rawField(lua_, instance.environment, name);
+        const raw::Value* found = globals.find(*callbackNames_[at]);
+        if (!found) continue;
+        const int type = found->type();
         if (type == LUA_TFUNCTION) {
+            raw::push(lua_, *found);
             instance.callbacks[at] = luaL_ref(lua_, LUA_REGISTRYINDEX);
             ++definitions_[at];
             continue;
         }
-        lua_pop(lua_, 1);
-        if (type == LUA_TNIL || !scene::isReservedName(name)) continue;
+        const std::string_view name = scene::callbacks[at].name;
+        if (!scene::isReservedName(name)) continue;
         vm_.console().log(
             {Severity::Warning,
              {instance.program->file},
@@ -128,7 +131,7 @@ void Instances::findCallbacks(InstanceRef ref) {
     const auto join = [&](std::vector<Turn>& turns, Callback which) {
         if (instance.callback(which) == 0) return;
         turns.insert(std::ranges::upper_bound(turns, instance.order(), {}, &Turn::order),
-                     {instance.order(), ref, instance.callback(which), instance.home});
+                     {instance.order(), ref, instance.callback(which)});
     };
     join(updates_, Callback::Update);
     join(fixedUpdates_, Callback::FixedUpdate);
@@ -221,9 +224,9 @@ void Instances::fixedUpdate() { runPass(fixedUpdates_, Callback::FixedUpdate); }
 
 // A protected call costs more than a short script, so one serves for as many turns as go by without incident.
 void Instances::runPass(std::span<const Turn> turns, Callback which) {
-    Pass pass{*this, turns, which == Callback::Update};
-    while (!pass.left.empty()) {
-        if (pass.appliesSwitches) applySwitches(pass.reached, pass.left.front().order);
+    Pass pass{*this, turns.data(), turns.data() + turns.size(), which == Callback::Update};
+    while (pass.next != pass.end) {
+        if (pass.appliesSwitches) applySwitches(pass.next == turns.data() ? 0 : pass.next[-1].order, pass.next->order);
         lua_pushcfunction(lua_, [](lua_State* lua) {
             Pass& running = *static_cast<Pass*>(lua_touserdata(lua, 1));
             running.instances.takeTurns(running);
@@ -238,25 +241,49 @@ void Instances::runPass(std::span<const Turn> turns, Callback which) {
 }
 
 void Instances::takeTurns(Pass& pass) {
-    do {
-        const Turn& turn = pass.left.front();
-        // Thousands of scripts do not fit in the cache, and waiting for memory would be half of their time.
-        if (pass.left.size() > lookAhead) prefetch(pass.left[lookAhead].home);
-        pass.left = pass.left.subspan(1);
-        pass.reached = turn.order;
+    const bool prefetches = slots_.size() > mostInCache;
+    while (true) {
+        if (prefetches && pass.end - pass.next > lookAhead) prefetchHandles(pass.next);
+        const Turn& turn = *pass.next++;
         const Instance& instance = slots_[turn.ref.slot];
-        if (instance.serial != turn.ref.serial || !instance.isRunning()) continue;
-        if (onTurn) onTurn(instance.program.get());
-        running_ = turn.ref;
-        vm_.restartWatchdog();
-        callRegistered(lua_, turn.function);
-    } while (!pass.left.empty() && !vm_.isStopping() && !hasSwitchBefore(pass));
+        if (instance.serial == turn.ref.serial && instance.isRunning()) [[likely]] {
+            if (onTurn) [[unlikely]] {
+                onTurn(instance.program.get());
+            }
+            running_ = turn.ref;
+            vm_.restartWatchdog();
+            callRegistered(lua_, turn.function);
+        }
+        if (pass.next == pass.end || vm_.isStopping()) return;
+        if (!switched_.empty() && pass.appliesSwitches && hasSwitchBetween(turn, *pass.next)) return;
+    }
 }
 
-bool Instances::hasSwitchBefore(const Pass& pass) const {
-    if (switched_.empty() || !pass.appliesSwitches) return false;
-    const auto next = switched_.upper_bound(pass.reached);
-    return next != switched_.end() && next->first <= pass.left.front().order;
+// The processor foresees a script's own memory, which lies in the order of the turns, but not the handles of other
+// entities among its globals. Those are fetched ahead, and two turns later the Transform's handle that each holds.
+void Instances::prefetchHandles(const Turn* next) const {
+    const auto eachHandle = [&](const Turn& turn, auto visit) {
+        const Instance& instance = slots_[turn.ref.slot];
+        if (instance.serial == 0) return;
+        for (const raw::Node& node : raw::inRegistry(lua_, instance.environment).as<raw::Table>().allNodes()) {
+            if (node.value.tag == raw::Tag::Userdata) visit(node.value.as<raw::Userdata>());
+        }
+    };
+    const auto prefetch = [](const raw::Userdata& handle) {
+        __builtin_prefetch(&handle);
+        __builtin_prefetch(&handle + 1);
+        __builtin_prefetch(&handle + 2);
+    };
+    eachHandle(next[lookAhead], prefetch);
+    eachHandle(next[lookAhead / 2], [&](const raw::Userdata& handle) {
+        if (handle.userValueCount > 0 && handle.firstUserValue.tag == raw::Tag::Userdata)
+            prefetch(handle.firstUserValue.as<raw::Userdata>());
+    });
+}
+
+bool Instances::hasSwitchBetween(const Turn& earlier, const Turn& later) const {
+    const auto next = switched_.upper_bound(earlier.order);
+    return next != switched_.end() && next->first <= later.order;
 }
 
 void Instances::invoke(InstanceRef ref, Callback which) {

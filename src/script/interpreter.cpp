@@ -399,10 +399,9 @@ bool hasOwnInterpreter() { return true; }
 
 void useOwnInterpreter(bool uses) { isInUse = uses; }
 
-void callRegistered(lua_State* lua, int function) {
+[[gnu::flatten]] void callRegistered(lua_State* lua, int function) {
     State& state = stateOf(lua);
-    const Value* found = globalOf(lua).registry.as<Table>().find(function);
-    found ? state.top++->set(*found) : static_cast<void>(lua_rawgeti(lua, LUA_REGISTRYINDEX, function));
+    raw::push(lua, inRegistry(lua, function));
     const bool isEntered =
         isInUse && state.top[-1].tag == Tag::LuaClosure && pushFrame(state, state.top - 1, 0, Frame::Fresh);
     isEntered ? interpret(lua) : lua_call(lua, 0, 0);

@@ -1,5 +1,6 @@
 #include "quick_library.hpp"
 
+#include <alcove/core/portable.hpp>
 #include <alcove/script/api.hpp>
 
 #include <cmath>
@@ -58,9 +59,11 @@ void quickenMath(lua_State* lua) {
     static const std::array members{
         Member{.name = "abs", .quickCall = &ofOneNumber<dropSign>},
         Member{.name = "ceil", .quickCall = &ofOneNumber<toInteger<std::ceil>>},
+        Member{.name = "cos", .quickCall = &ofOneNumber<toFloat<portable::cos>>},
         Member{.name = "floor", .quickCall = &ofOneNumber<toInteger<std::floor>>},
         Member{.name = "max", .quickCall = &choose<std::greater<>>},
         Member{.name = "min", .quickCall = &choose<std::less<>>},
+        Member{.name = "sin", .quickCall = &ofOneNumber<toFloat<portable::sin>>},
         Member{.name = "sqrt", .quickCall = &ofOneNumber<toFloat<std::sqrt>>},
     };
     lua_getglobal(lua, LUA_MATHLIBNAME);

@@ -99,6 +99,38 @@ TEST_F(Interpreter, AgreesOnEveryOperatorAndKindOfOperand) {
     expectAlike(body);
 }
 
+TEST_F(Interpreter, AgreesOnLuasMaths) {
+    expectAlike(R"(
+        local values = table.pack(0, 0.0, -0.0, 3, -7, 3.0, 2.5, -2.5, 1e300, 0 / 0, (1 << 53) + 1, 2.0 ^ 53,
+            math.mininteger, "4", nil)
+        for _, name in ipairs{"abs", "ceil", "cos", "floor", "max", "min", "sin", "sqrt"} do
+            try(function() return math[name]() end)
+            for i = 1, values.n do
+                try(function() return math[name](values[i]) end)
+                for j = 1, values.n do try(function() return math[name](values[i], values[j]) end) end
+            end
+        end)");
+}
+
+TEST_F(Interpreter, AgreesOnReadsThroughAScriptsHandle) {
+    expectAlike(R"(
+        expose int secret = 1
+        public int open = 2
+        public function Shout(...) return "shout", ... end
+        function Whisper(...) return "whisper", ... end
+        function Start()
+            local other = entity:GetScript("Subject")
+            for round = 1, 3 do
+                for _, name in ipairs{"secret", "open", "Shout", "Whisper", "absent", "Debug", "isValid"} do
+                    try(function() return other[name] end)
+                    try(function() return other[name](other, round) end)
+                end
+                if round == 2 then Shout, open = Whisper, nil end
+            end
+            show(entity:GetScript("Nobody").open)
+        end)");
+}
+
 TEST_F(Interpreter, AgreesOnLoops) {
     expectAlike(R"(
         local bounds = {0, 1, -2, 3, 2.5, -0.5, 1e300, -1e300, 0 / 0, math.maxinteger, math.mininteger, "1", spy}
@@ -114,6 +146,11 @@ TEST_F(Interpreter, AgreesOnLoops) {
         end end end
         try(function() for key, value in pairs{4, 5, x = 6} do show(key, value) end end)
         try(function() for _ in function(s, c) show(s, c) end, Vector3(1, 2, 3), Vector3(4, 5, 6) do end end)
+        for _, list in ipairs{{}, {1, false, 3}, {[1] = 1, [2] = 2}, setmetatable({1}, {__index = {7, 8}}), "text", 5} do
+            try(function() for i in ipairs(list) do show(i) end end)
+            try(function() for i, item, none in ipairs(list) do show(i, item, none) none = i end end)
+            try(function() for i, item in ipairs(list) do show(i, item) list[2] = nil end end)
+        end
         try(function() for _ in next, {1}, nil, spy do end end)
         try(function() for _ in Vector3(1, 2, 3) do end end)
         try(function() local n = 0 ::again:: n = n + 1 if n < 3 then goto again end return n end))");

@@ -38,8 +38,6 @@ struct Instance {
     int environment = LUA_NOREF;
     std::array<int, scene::callbacks.size()> callbacks{};  ///< Registry indexes; 0 where it has none.
     Owner owner;
-    /// The stretch of the arena that loading it took, where most of what it touches in a call lies.
-    std::span<const std::byte> home;
     std::shared_ptr<const Program> program;
 
     [[nodiscard]] bool wantsToRun() const { return enabled && ownerEnabled && !stopped; }
@@ -64,7 +62,6 @@ protected:
         std::uint64_t order;
         InstanceRef ref;
         int function;
-        std::span<const std::byte> home;
     };
 
     std::vector<Instance> slots_;
@@ -136,9 +133,9 @@ private:
     /// How far a pass has got.
     struct Pass {
         Instances& instances;
-        std::span<const Turn> left;
+        const Turn* next;
+        const Turn* end;
         bool appliesSwitches;
-        std::uint64_t reached = 0;  ///< The order of the last turn.
     };
 
     static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }
@@ -147,7 +144,8 @@ private:
     void invoke(InstanceRef ref, Callback which);
     void runPass(std::span<const Turn> turns, Callback which);
     void takeTurns(Pass& pass);
-    [[nodiscard]] bool hasSwitchBefore(const Pass& pass) const;
+    [[nodiscard]] bool hasSwitchBetween(const Turn& earlier, const Turn& later) const;
+    void prefetchHandles(const Turn* next) const;
     void applySwitches(std::uint64_t after, std::uint64_t upTo);
     void report(InstanceRef ref, std::string_view what, Outcome outcome);
     void lendCommonGlobals(const Instance& instance, bool lends);
@@ -157,6 +155,7 @@ private:
     Vm& vm_;
     lua_State* lua_;
     Programs& programs_;
+    std::array<const raw::String*, scene::callbacks.size()> callbackNames_{};  ///< Kept from the collector.
     InstanceRef running_;
 };
 
