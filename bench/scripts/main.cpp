@@ -41,6 +41,7 @@ std::size_t bytesInUse(const game::Game& game) {
 struct Round {
     double load = 0;
     std::vector<double> frames;
+    std::size_t readBytes = 0;   ///< With the level read but not started.
     std::size_t earlyBytes = 0;  ///< The most in the first tenth of the frames.
     std::size_t lateBytes = 0;   ///< The most in all of them.
 };
@@ -51,7 +52,10 @@ Round play(const std::string& project, const std::string& level, std::size_t fra
     Diagnostics faults;
     Round round{.frames = std::vector<double>(frameCount)};
     game::Game game(scene::Project::open(project, faults), console);
-    round.load = timeOf([&] { game.start(game.readLevel(level)); });
+    std::shared_ptr<const scene::Level> read;
+    round.load = timeOf([&] { read = game.readLevel(level); });
+    round.readBytes = bytesInUse(game);
+    round.load += timeOf([&] { game.start(read); });
     for (std::size_t frame = 0; frame < frameCount; ++frame) {
         round.frames[frame] = timeOf([&] { game.step({}); });
         if (frame % std::max(frameCount / memorySamples, std::size_t{10}) != 0) continue;
@@ -75,7 +79,7 @@ void measure(const std::string& project, const std::string& level, std::size_t f
     fmt::print("load {:.0f}\nmean {:.0f}\nmedian {:.0f}\nworst {:.0f}\nworstOfOneRound {:.0f}\n", best.load,
                std::reduce(best.frames.begin(), best.frames.end()) / static_cast<double>(frameCount),
                best.frames[frameCount / 2], best.frames.back(), worstOfOneRound);
-    fmt::print("earlyBytes {}\nlateBytes {}\n", best.earlyBytes, best.lateBytes);
+    fmt::print("readBytes {}\nearlyBytes {}\nlateBytes {}\n", best.readBytes, best.earlyBytes, best.lateBytes);
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
 
 /// With more scripts than this, their memory no longer fits in the processor's caches.
 constexpr std::size_t mostInCache = 20'000;
-constexpr std::ptrdiff_t lookAhead = 4;
+constexpr std::ptrdiff_t lookAhead = 12;
 
 int rawField(lua_State* lua, int table, std::string_view key) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
@@ -259,23 +259,32 @@ void Instances::takeTurns(Pass& pass) {
     }
 }
 
-// The processor foresees a script's own memory, which lies in the order of the turns, but not the handles of other
-// entities among its globals. Those are fetched ahead, and two turns later the Transform's handle that each holds.
+// Memory is asked for in three stages, each once the one before has arrived: a script's own, the handles among its
+// globals, and the Transform's handle that each of those holds.
 void Instances::prefetchHandles(const Turn* next) const {
+    constexpr std::ptrdiff_t cacheLine = 64;
+    constexpr std::ptrdiff_t mostOwnBytes = 2048;
+    const auto globalsOf = [&](const Turn& turn) {
+        const int environment = slots_[turn.ref.slot].environment;
+        return raw::inRegistry(lua_, environment == LUA_NOREF ? LUA_RIDX_GLOBALS : environment).object;
+    };
+    // Scripts that were loaded together lie one after another. Their memory is used once a frame, and so is fetched
+    // with the hint that it should not push the components out of the cache.
+    const auto* own = static_cast<const std::byte*>(globalsOf(next[lookAhead - 1]));
+    const std::ptrdiff_t gap = static_cast<const std::byte*>(globalsOf(next[lookAhead])) - own;
+    const std::ptrdiff_t size = gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4;
+    for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at, 0, 0);
+
     const auto eachHandle = [&](const Turn& turn, auto visit) {
-        const Instance& instance = slots_[turn.ref.slot];
-        if (instance.serial == 0) return;
-        for (const raw::Node& node : raw::inRegistry(lua_, instance.environment).as<raw::Table>().allNodes()) {
+        for (const raw::Node& node : static_cast<const raw::Table*>(globalsOf(turn))->allNodes()) {
             if (node.value.tag == raw::Tag::Userdata) visit(node.value.as<raw::Userdata>());
         }
     };
     const auto prefetch = [](const raw::Userdata& handle) {
-        __builtin_prefetch(&handle);
-        __builtin_prefetch(&handle + 1);
-        __builtin_prefetch(&handle + 2);
+        for (int part = 0; part < 3; ++part) __builtin_prefetch(&handle + part);
     };
-    eachHandle(next[lookAhead], prefetch);
-    eachHandle(next[lookAhead / 2], [&](const raw::Userdata& handle) {
+    eachHandle(next[4], prefetch);
+    eachHandle(next[2], [&](const raw::Userdata& handle) {
         if (handle.userValueCount > 0 && handle.firstUserValue.tag == raw::Tag::Userdata)
             prefetch(handle.firstUserValue.as<raw::Userdata>());
     });

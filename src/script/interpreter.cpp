@@ -3,6 +3,15 @@
 
 #include <alcove/script/interpreter.hpp>
 
+namespace {
+
+[[gnu::noinline]] void callThroughApi(lua_State* lua, int function) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
+    lua_call(lua, 0, 0);
+}
+
+}  // namespace
+
 #ifdef ALCOVE_OWN_INTERPRETER
 
 #include "access.hpp"
@@ -39,7 +48,7 @@ void fillWithNil(Value* first, const Value* end) {
 }
 
 /// Begins a call of a Lua function whose arguments end at the top. False if Lua has to make room first.
-bool pushFrame(State& state, Value* function, int wantedResults, std::uint16_t status) {
+[[gnu::always_inline]] inline bool pushFrame(State& state, Value* function, int wantedResults, std::uint16_t status) {
     const Proto& proto = *function->as<LuaClosure>().proto;
     Frame* frame = state.frame->next;
     if (!frame || state.top + proto.registerCount >= state.stackEnd) [[unlikely]] {
@@ -187,8 +196,11 @@ private:
     [[nodiscard]] Upvalue& upvalue(int index) const { return *closure().upvalue(index); }
     [[nodiscard]] State& state() const { return stateOf(lua_); }
 
+    /// The stack may have moved in a binding that set off a callback.
+    void findRegisters() { registers_ = state().frame->function + 1; }
+
     void enterFrame() {
-        registers_ = state().frame->function + 1;
+        findRegisters();
         next_ = state().frame->resumeAt;
         constants_ = closure().proto->constants;
     }
@@ -208,16 +220,18 @@ private:
         return key.tag == Tag::ShortString && getField(result, object, key.as<String>());
     }
 
-    bool setField(Value& object, const String& name, const Value& value) const {
+    bool setField(Value& object, const String& name, const Value& value) {
         if (object.tag == Tag::Table) return storeIn(lua_, object.as<Table>(), object.as<Table>().find(name), value);
-        return setMember(lua_, next_, object, name, value);
+        const bool isDone = setMember(lua_, next_, object, name, value);
+        findRegisters();
+        return isDone;
     }
 
     [[nodiscard]] bool setElement(const Value& object, lua_Integer key, const Value& value) const {
         return object.tag == Tag::Table && storeIn(lua_, object.as<Table>(), object.as<Table>().find(key), value);
     }
 
-    bool setKey(Value& object, const Value& key, const Value& value) const {
+    bool setKey(Value& object, const Value& key, const Value& value) {
         if (key.tag == Tag::Integer) return setElement(object, key.integer, value);
         return key.tag == Tag::ShortString && setField(object, key.as<String>(), value);
     }
@@ -358,7 +372,7 @@ private:
         if (!member || !member->quickCall ||
             !member->quickCall(lua_, *member, static_cast<int>(state().top - &function - 1)))
             return false;
-        registers_ = state().frame->function + 1;
+        findRegisters();
         fillWithNil(state().top, registers_ + place + wantedResults);
         return true;
     }
@@ -399,12 +413,15 @@ bool hasOwnInterpreter() { return true; }
 
 void useOwnInterpreter(bool uses) { isInUse = uses; }
 
-[[gnu::flatten]] void callRegistered(lua_State* lua, int function) {
+void callRegistered(lua_State* lua, int function) {
     State& state = stateOf(lua);
-    raw::push(lua, inRegistry(lua, function));
-    const bool isEntered =
-        isInUse && state.top[-1].tag == Tag::LuaClosure && pushFrame(state, state.top - 1, 0, Frame::Fresh);
-    isEntered ? interpret(lua) : lua_call(lua, 0, 0);
+    const Value* found = globalOf(lua).registry.as<Table>().find(function);
+    if (found && found->tag == Tag::LuaClosure && isInUse) [[likely]] {
+        raw::push(lua, *found);
+        if (pushFrame(state, state.top - 1, 0, Frame::Fresh)) return interpret(lua);
+        --state.top;
+    }
+    callThroughApi(lua, function);
 }
 
 }  // namespace alcove::script
@@ -417,10 +434,7 @@ bool hasOwnInterpreter() { return false; }
 
 void useOwnInterpreter(bool) {}
 
-void callRegistered(lua_State* lua, int function) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, function);
-    lua_call(lua, 0, 0);
-}
+void callRegistered(lua_State* lua, int function) { callThroughApi(lua, function); }
 
 }  // namespace alcove::script
 

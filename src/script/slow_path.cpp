@@ -37,9 +37,9 @@ public:
         switch (i_.op()) {
             case Op::Move:
             case Op::TestSet: copyTo(a_, i_.b()); break;
-            case Op::SetUpvalue: box(a_), store(lua_, *closure().upvalue(i_.b()), at(a_)); break;
+            case Op::SetUpvalue: setUpvalue(); break;
             case Op::GetTabUp: get(*closure().upvalue(i_.b())->value, constant(i_.c())); break;
-            case Op::GetTable: box(i_.c()), box(i_.b()), get(at(i_.b()), at(i_.c())); break;
+            case Op::GetTable: getKey(); break;
             case Op::GetI: get(boxed(i_.b()), integer(i_.c())); break;
             case Op::GetField: get(boxed(i_.b()), constant(i_.c())); break;
             case Op::Self: getMethod(); break;
@@ -53,7 +53,7 @@ public:
             case Op::MetamethodK: callOperator(); break;
             case Op::Negate: callOperator(Event::Negate); break;
             case Op::Complement: complement(); break;
-            case Op::Length: box(i_.b()), luaV_objlen(lua_, &at(a_), &at(i_.b())); break;
+            case Op::Length: measure(); break;
             case Op::Concat: concatenate(); break;
             case Op::Close: return closeFrom(a_) || handOver();
             case Op::Eq: compare(luaV_equalobj); break;
@@ -130,6 +130,12 @@ private:
         slot && !slot->isNil() ? at(a_).set(*slot) : luaV_finishget(lua_, &object, &key, &at(a_), slot);
     }
 
+    void getKey() {
+        box(i_.b());
+        box(i_.c());
+        get(at(i_.b()), at(i_.c()));
+    }
+
     void getMethod() {
         copyTo(a_ + 1, i_.b());
         get(at(i_.b()), i_.k() ? constant(i_.c()) : at(i_.c()));
@@ -191,6 +197,11 @@ private:
 
     void complement() {
         if (luaO_rawarith(lua_, LUA_OPBNOT, &at(i_.b()), &at(i_.b()), &at(a_)) == 0) callOperator(Event::Complement);
+    }
+
+    void measure() {
+        box(i_.b());
+        luaV_objlen(lua_, &at(a_), &at(i_.b()));
     }
 
     void concatenate() {
@@ -270,6 +281,11 @@ private:
             if (needsBarrier(&made, upvalue)) luaC_barrier(lua_, &made, upvalue);
         }
         collectIfDue(a_ + 1);
+    }
+
+    void setUpvalue() {
+        box(a_);
+        store(lua_, *closure().upvalue(i_.b()), at(a_));
     }
 
     /// False if there is a `<close>` variable among them.

@@ -58,6 +58,18 @@ TEST(Runaway, AtTheTopLevelLeavesTheLevelRunning) {
     EXPECT_EQ(transcript.printed.size(), 3U);
 }
 
+TEST(Passes, ReachEveryScriptOfALevelTooLargeForTheCache) {
+    const std::string source = R"(
+        function Start()
+            if entity.id == 1 then Game.CreateEntities(20100, entity) end
+        end
+        function Update()
+            Global.calls = (Global.calls or 0) + 1
+            if entity.id == 1 then Debug.Print(Global.calls) elseif entity.id % 7 == 0 then entity:Destroy() end
+        end)";
+    EXPECT_THAT(play(source, 1, {}).printed, ElementsAre("1", "alive", "20102", "alive", "37332", "alive"));
+}
+
 TEST(Globals, RebindingASharedOneReachesScriptsThatAreAlreadyRunning) {
     const std::string source = "function Start() require('Patch') Debug.Print(mathT, math) end math = 'own'";
     EXPECT_EQ(play(source).printed.at(0), "patched own");
