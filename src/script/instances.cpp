@@ -69,6 +69,8 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
         return {};
     if (freeSlots_.empty()) {
         freeSlots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+        // In small steps, because doubling would at times leave unused as much as a fifth of what a script needs.
+        if (slots_.size() == slots_.capacity()) slots_.reserve(slots_.size() + slots_.size() / 8 + 16);
         slots_.emplace_back();
     }
     const InstanceRef ref{freeSlots_.back(), ++lastSerial_};

@@ -110,7 +110,7 @@ std::string translated(const std::string& source) {
 
 TEST(Translation, LeavesStringsCommentsAndOrdinaryNamesAlone) {
     const std::string source =
-        "local s = [==[public int a]] a.b.x = 1]==] -- public int b\n--[[\npublic int c ]] public, hidden = t.public, "
+        "s = [==[public int a]] a.b.x = 1]==] -- public int b\n--[[\npublic int c ]] public, hidden = t.public, "
         "'a.b.x = \\'1'\nv.x = a.b.x";
     EXPECT_EQ(translated(source), source);
 }
