@@ -12,8 +12,8 @@ namespace {
 constexpr int mostOverruns = 2;
 constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
 
-/// With more scripts than this, their memory no longer fits in the processor's caches.
-constexpr std::size_t mostInCache = 20'000;
+/// A larger heap does not stay in the processor's caches from one frame to the next.
+constexpr std::size_t mostCachedBytes = std::size_t{8} << 20U;
 constexpr std::ptrdiff_t lookAhead = 12;
 
 int rawField(lua_State* lua, int table, std::string_view key) {
@@ -243,14 +243,15 @@ void Instances::runPass(std::span<const Turn> turns, Callback which) {
 }
 
 void Instances::takeTurns(Pass& pass) {
-    const bool prefetches = slots_.size() > mostInCache;
+    const bool prefetches = vm_.arena().liveBytes() > mostCachedBytes;
+    const Program* timed = nullptr;
     while (true) {
         if (prefetches && pass.end - pass.next > lookAhead) prefetchHandles(pass.next);
         const Turn& turn = *pass.next++;
         const Instance& instance = slots_[turn.ref.slot];
         if (instance.serial == turn.ref.serial && instance.isRunning()) [[likely]] {
-            if (onTurn) [[unlikely]] {
-                onTurn(instance.program.get());
+            if (onTurn && instance.program.get() != timed) [[unlikely]] {
+                onTurn(timed = instance.program.get());
             }
             running_ = turn.ref;
             vm_.restartWatchdog();
