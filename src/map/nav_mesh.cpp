@@ -137,6 +137,16 @@ private:
 
 }  // namespace
 
+std::vector<Triangle> plumpTriangles(const Geometry& geometry, SectorIndex sector) {
+    Builder builder;
+    builder.addSector(geometry, sector);
+    builder.pairEdges();
+    builder.flipToDelaunay();
+    std::vector<Triangle> triangles(builder.sectors.size());
+    for (std::size_t at = 0; at < builder.edges.size(); ++at) triangles[at / 3][at % 3] = builder.edges[at].start;
+    return triangles;
+}
+
 double NavMesh::Facet::excess(DVec2 point) const {
     double most = -infinity;
     for (std::size_t edge = 0; edge < 3; ++edge)

@@ -1,5 +1,7 @@
 #include "map_mesh.hpp"
 
+#include <alcove/map/nav_mesh.hpp>
+
 #include <numeric>
 
 namespace alcove::render {
@@ -41,7 +43,8 @@ void MapMesh::gather(const map::Map& map, const Visibility& visibility) {
     const bool withSky = visibility.isInside();
     for (const WallSide side : visibility.sides()) submit(partOf(map, side), withSky);
     for (const map::SectorIndex index : visibility.sectors()) {
-        submit(flatsOf(map, index), withSky);
+        // From inside, the floor under a shut door could only glint through the door's foot.
+        if (!visibility.isInside() || !isShut(map.sector(index))) submit(flatsOf(map, index), withSky);
         setLight(index, map.sector(index).light);
     }
     workload_.sectors = visibility.sectors().size();
@@ -79,7 +82,8 @@ MapMesh::KeptSector& MapMesh::check(const map::Map& map, map::SectorIndex index)
 const MapMesh::Part& MapMesh::flatsOf(const map::Map& map, map::SectorIndex index) {
     KeptSector& kept = check(map, index);
     if (std::exchange(kept.flatsAreStale, false)) {
-        addFlats(built_, map, index);
+        if (kept.ground.empty()) kept.ground = map::plumpTriangles(*geometry_, index);
+        addFlats(built_, map, index, kept.ground);
         store(kept.flats);
     }
     return kept.flats;

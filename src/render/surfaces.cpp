@@ -12,13 +12,11 @@ constexpr float shutGap = 2 * map::Storey::leastGap;
 /// The cosine of the sharpest bend that is not a corner: about 25 degrees.
 constexpr float leastStraightness = 0.9F;
 
-void addFlat(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index, const map::Surface& surface,
-             map::Face face, Kind kind) {
-    const std::vector<map::Triangle>& ground = map.geometry().region(index).triangles;
+void addFlat(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index,
+             std::span<const map::Triangle> ground, const map::Surface& surface, map::Face face, Kind kind) {
     for (map::Triangle corners : ground) {
         // Anticlockwise on the map's plot is anticlockwise as seen from below.
-        const bool facesDown = cross2(corners[1] - corners[0], corners[2] - corners[0]) > 0;
-        if (facesDown != (face == map::Face::Ceiling)) std::swap(corners[1], corners[2]);
+        if (face == map::Face::Floor) std::swap(corners[1], corners[2]);
         for (const Vec2 point : corners) {
             const auto height = static_cast<float>(map.sector(index).heightAt(surface, point));
             triangles.vertices.push_back(
@@ -111,14 +109,16 @@ bool sharesSky(const map::Map& map, const map::WallLine& line) {
     return risesAbove(front, back) && risesAbove(back, front);
 }
 
-void addFlats(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index) {
+void addFlats(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index,
+              std::span<const map::Triangle> ground) {
     const map::Sector& sector = map.sector(index);
     for (const map::Storey& storey : sector.storeys) {
         const bool isBottom = &storey == &sector.storeys.front();
         const bool isTop = &storey == &sector.storeys.back();
-        addFlat(triangles, map, index, storey.floor, map::Face::Floor, isBottom ? Kind::Boundary : Kind::Inner);
+        addFlat(triangles, map, index, ground, storey.floor, map::Face::Floor, isBottom ? Kind::Boundary : Kind::Inner);
         if (isTop && isOpenAir(sector)) return;
-        addFlat(triangles, map, index, storey.ceiling, map::Face::Ceiling, isTop ? Kind::Boundary : Kind::Inner);
+        addFlat(triangles, map, index, ground, storey.ceiling, map::Face::Ceiling,
+                isTop ? Kind::Boundary : Kind::Inner);
     }
 }
 

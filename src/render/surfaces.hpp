@@ -15,6 +15,10 @@ inline bool isOpenAir(const map::Sector& sector) { return showsSky(sector.storey
 inline bool isLevel(const map::Sector& sector) {
     return sector.storeys.front().floor.slope == Vec2(0) && sector.storeys.back().ceiling.slope == Vec2(0);
 }
+inline bool isShut(const map::Sector& sector) {
+    return isLevel(sector) && !isOpenAir(sector) &&
+           sector.storeys.back().ceiling.height <= sector.storeys.front().floor.height;
+}
 /// At the wall's start and end.
 inline Vec2 heightsAlong(const map::Sector& sector, const map::Surface& surface, const map::WallLine& line) {
     return {sector.heightAt(surface, line.start), sector.heightAt(surface, line.end)};
@@ -55,7 +59,9 @@ struct SurfaceTriangles {
     std::vector<Run> runs;
 };
 
-void addFlats(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index);
+/// `ground` runs anticlockwise.
+void addFlats(SurfaceTriangles& triangles, const map::Map& map, map::SectorIndex index,
+              std::span<const map::Triangle> ground);
 void addWallSide(SurfaceTriangles& triangles, const map::Map& map, WallSide side);
 
 }  // namespace alcove::render

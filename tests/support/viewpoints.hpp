@@ -19,10 +19,8 @@ struct Viewpoint {
     float pitch = 0;
 
     /// With a vertical field of 90 degrees.
-    void draw(auto& renderer, glm::ivec2 size) const {
-        const Vec2 spread(static_cast<float>(size.x) / static_cast<float>(size.y), 1);
-        renderer.drawFrom({eye, viewBasis(yaw, pitch), spread}, {.yaw = yaw}, size);
-    }
+    [[nodiscard]] game::View view(Vec2 size) const { return {eye, viewBasis(yaw, pitch), {size.x / size.y, 1}}; }
+    void draw(auto& renderer, glm::ivec2 size) const { renderer.drawFrom(view(size), {.yaw = yaw}, size); }
 };
 
 /// Spread evenly over the map's ground, at a player's eye height wherever there is room for that.

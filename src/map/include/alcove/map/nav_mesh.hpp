@@ -6,6 +6,10 @@ namespace alcove::map {
 
 inline constexpr WallIndex noWall = ~WallIndex{0};
 
+/// A sector's ground as plump triangles. Its own triangles include slivers with no area, which leave pinholes when
+/// drawn.
+std::vector<Triangle> plumpTriangles(const Geometry& geometry, SectorIndex sector);
+
 /// A map's ground as joined triangles. Every wall is an edge, and they are otherwise as plump as can be (Delaunay).
 class NavMesh {
 public:

@@ -1,0 +1,287 @@
+#include "physics/random_map.hpp"
+#include "support/scratch.hpp"
+#include "support/viewpoints.hpp"
+
+#include <alcove/player/window.hpp>
+#include <alcove/render/renderer.hpp>
+#include <alcove/scene/media.hpp>
+
+#include <gtest/gtest.h>
+
+namespace alcove::test {
+namespace {
+
+using assets::Image;
+using assets::Pixel;
+using physics::test::Dice;
+
+constexpr Pixel red{255, 0, 0, 255};
+constexpr Pixel green{0, 255, 0, 255};
+constexpr Pixel blue{0, 0, 255, 255};
+constexpr Pixel white{255, 255, 255, 255};
+constexpr Pixel sky{45, 45, 45, 255};
+constexpr glm::ivec2 size{160, 120};
+
+/// By default the view is along +Z from (0, 16, 0), and (x, y, z) shows at (80, 60) - 60 (x, y - 16) / z.
+class Drawing : public testing::Test {
+protected:
+    Drawing() {
+        static const player::Window window;
+        folder.write("alcove.json", R"({"crispPixels": true})");
+        paint("red.png", {1, 1, {red}});
+        paint("holed.png", {2, 2, {red, green, blue, Pixel(0)}});
+        paint("chequered.png", {2, 2, {red, green, blue, white}});
+        open(folder.path());
+    }
+
+    void open(const std::string& project) {
+        renderer.reset();
+        game.emplace(scene::Project::open(project, faults), console);
+        renderer.emplace(*game);
+    }
+    void paint(const std::string& name, const Image& image) const {
+        folder.write("Assets/" + name, assets::encodePng(image));
+    }
+    void load(const std::string& json) {
+        folder.write("Assets/Main.level.json", json);
+        game->stage.load(game->readLevel("Main"));
+    }
+    Image draw(const Viewpoint& viewpoint = {{0, 16, 0}}) {
+        viewpoint.draw(*renderer, size);
+        return renderer->capture();
+    }
+    Image drawAfresh(const Viewpoint& viewpoint) {
+        render::Renderer fresh(*game);
+        viewpoint.draw(fresh, size);
+        return fresh.capture();
+    }
+
+    /// Within a fiftieth of a pixel of where walls meet. Hidden walls that end there tie in depth with those in view,
+    /// so the unculled picture may have a speck of one.
+    [[nodiscard]] bool isOnCorner(const Viewpoint& viewpoint, glm::ivec2 pixel) const {
+        const Vec3 ray = viewpoint.view(size).directionThrough((Vec2(pixel) + 0.5F) / Vec2(size));
+        return std::ranges::any_of(game->stage.map.geometry().lines(), [&](const map::WallLine& line) {
+            return std::ranges::any_of(std::array{line.start, line.end}, [&](Vec2 corner) {
+                return std::abs(cross2(flat(ray), normalized(corner - flat(viewpoint.eye)))) < 2.0F / size.y / 50;
+            });
+        });
+    }
+
+    /// Returns the share of the triangles that culling kept.
+    double expectSameUnculled(const Viewpoint& viewpoint) {
+        renderer->setCulling(false);
+        const Image whole = draw(viewpoint);
+        const auto all = static_cast<double>(renderer->workload().triangles);
+        renderer->setCulling(true);
+        Image culled = draw(viewpoint);
+        for (int at = 0; at < size.x * size.y; ++at) {
+            Pixel& pixel = culled.pixels[static_cast<std::size_t>(at)];
+            const glm::ivec2 place(at % size.x, at / size.x);
+            if (pixel != whole.at(place.x, place.y) && isOnCorner(viewpoint, place)) pixel = whole.at(place.x, place.y);
+        }
+        EXPECT_EQ(differingPixels(culled, whole), 0U)
+            << "from " << viewpoint.eye.x << ", " << viewpoint.eye.y << ", " << viewpoint.eye.z;
+        return static_cast<double>(renderer->workload().triangles) / all;
+    }
+
+    static void decorate(map::Surface& surface, Dice& dice) {
+        surface.color = {dice.between(0.3F, 1), dice.between(0.3F, 1), dice.between(0.3F, 1), 1};
+        surface.slot.shown.texture = dice.oneIn(2) ? "chequered.png" : "";
+    }
+    static void decorate(map::Wall& wall, Dice& dice) {
+        wall.color = {dice.between(0.3F, 1), dice.between(0.3F, 1), dice.between(0.3F, 1), 1};
+        wall.front.top.slot.shown.texture = dice.oneIn(6) ? "holed.png" : "chequered.png";
+        wall.front.middle.slot.shown.texture = dice.oneIn(9) ? "holed.png" : "";
+        wall.front.topShowsSky = dice.oneIn(5);
+    }
+
+    /// Storeys, slopes, open air, see-through walls, and sprites that lean through them.
+    void loadRandomLevel(Dice& dice) {
+        const auto level = std::make_shared<scene::Level>();
+        level->plan = physics::test::randomPlan(dice);
+        for (map::SectorPlan& planned : level->plan.sectors) {
+            for (map::Storey& storey : planned.sector.storeys) {
+                decorate(storey.floor, dice);
+                decorate(storey.ceiling, dice);
+            }
+            // Where a ceiling dips through its floor, the map has a hole in it.
+            planned.sector.storeys.back().ceiling.slope = planned.sector.storeys.back().floor.slope;
+            if (dice.oneIn(3)) planned.sector.storeys.back().ceiling.color.a = 0;
+        }
+        level->map = map::Map(level->plan, faults);
+        for (map::WallIndex wall = 0; wall < level->map.wallCount(); ++wall)
+            level->map.editWall(wall, [&](map::Wall& each) { decorate(each, dice); });
+        game->stage.load(level);
+
+        Random random(static_cast<std::uint32_t>(dice.below(1000)));
+        for (int count = 0; count < 20; ++count) {
+            const ecs::Entity entity = game->stage.create(false);
+            entity.get<scene::Transform>() = {.position = randomViewpoint(level->map, random, 0).eye - Vec3(0, 10, 0),
+                                              .scale = {dice.between(4, 60), 9, dice.between(4, 60)}};
+            entity.add(scene::Sprite{.isStatic = dice.oneIn(3), .blend = dice.oneIn(4), .pictures = {"holed.png"}});
+        }
+        game->stage.locate();
+    }
+
+    Scratch folder;
+    Diagnostics faults;
+    SilentConsole console;
+    std::optional<game::Game> game;
+    std::optional<render::Renderer> renderer;
+};
+
+TEST_F(Drawing, CullsRandomLevelsWithoutChangingThePicture) {
+    double kept = 0;
+    for (std::uint32_t seed = 1; seed <= 30; ++seed) {
+        SCOPED_TRACE(seed);
+        Dice dice(seed);
+        loadRandomLevel(dice);
+        Random random(seed * 7919);
+        for (int view = 0; view < 10; ++view) {
+            Viewpoint viewpoint = randomViewpoint(game->stage.map, random, 90);
+            // Some eyes are on a wall or a corner, and some outside the map.
+            const map::WallLine& line = game->stage.map.geometry().lines()[dice.below(game->stage.map.wallCount())];
+            if (view == 0) viewpoint.eye = raised(glm::mix(line.start, line.end, dice.oneOf({0, 0.5F})), 16.0F);
+            if (view == 1) viewpoint.eye += Vec3{dice.around(200), dice.around(200), dice.around(200)};
+            kept += expectSameUnculled(viewpoint) / 300;
+        }
+    }
+    EXPECT_LT(kept, 0.2);
+}
+
+TEST_F(Drawing, CullsTheExamplesWithoutChangingThePicture) {
+    for (const auto& [project, level] : {std::pair("keep", "Keep"), {"showcase", "Storeys"}, {"showcase", "Models"}}) {
+        SCOPED_TRACE(level);
+        open(std::string(ALCOVE_SOURCE_DIR "/examples/") + project);
+        game->stage.load(game->readLevel(level));
+        Random random;
+        for (int view = 0; view < 30; ++view) expectSameUnculled(randomViewpoint(game->stage.map, random, 60));
+    }
+}
+
+TEST_F(Drawing, FollowsEditsAndRewinds) {
+    Dice dice(5);
+    loadRandomLevel(dice);
+    map::Map& map = game->stage.map;
+    Random random;
+    std::vector<map::Map> past{map};
+    for (int turn = 0; turn < 12; ++turn) {
+        if (turn % 3 == 2) map = past[dice.below(past.size())];
+        for (int edit = 0; edit < 8; ++edit) {
+            const auto sector = static_cast<map::SectorIndex>(dice.below(map.sectors().size()));
+            if (edit % 4 == 0) map.setLight(sector, Vec3(dice.between(90, 255)));
+            if (edit % 4 == 1) map.editStorey(sector, 0, [&](map::Storey& storey) { storey.floor.height -= 3; });
+            if (edit % 4 == 2) map.editStorey(sector, 0, [&](map::Storey& storey) { decorate(storey.floor, dice); });
+            map.editWall(static_cast<map::WallIndex>(dice.below(map.wallCount())),
+                         [&](map::Wall& wall) { decorate(wall, dice); });
+        }
+        past.push_back(map);
+        // From above the map, and then from inside it.
+        Viewpoint viewpoint = randomViewpoint(map, random, 30);
+        if (turn % 2 == 0) viewpoint = {viewpoint.eye + Vec3(0, 250, 0), viewpoint.yaw, -80};
+        EXPECT_EQ(differingPixels(draw(viewpoint), drawAfresh(viewpoint)), 0U) << turn;
+    }
+}
+
+const std::string doorway = R"({"sectors": [
+    {"outline": [[-32, -8], [32, -8], [32, 32], [-32, 32]]},
+    {"outline": [[-8, 32], [8, 32], [8, 36], [-8, 36]], "floors": [{"ceilingHeight": 0}]},
+    {"outline": [[-32, 36], [32, 36], [32, 80], [-32, 80]]}],
+    "entities": [{"components": [{"type": "Transform", "position": [0, 0, 70], "scale": [8, 8, 8]}, {"type": "Sprite"}]}]})";
+
+TEST_F(Drawing, StopsAtAShutDoorAndRebuildsOnlyWhatMoved) {
+    load(doorway);
+    draw();
+    EXPECT_EQ(renderer->workload().sectors, 1U);
+    EXPECT_EQ(renderer->workload().figures, 0U);
+    EXPECT_EQ(renderer->workload().drawCalls, 1U);
+
+    const auto openDoor = [&](float height) {
+        game->stage.map.editStorey(1, 0, [&](map::Storey& storey) { storey.ceiling.height = height; });
+        draw();
+    };
+    openDoor(20);
+    EXPECT_EQ(renderer->workload().sectors, 3U);
+    EXPECT_EQ(renderer->workload().figures, 1U);
+    openDoor(24);
+    EXPECT_EQ(renderer->workload().rebuilt, 4U) << "its flats, its face and two jambs";
+
+    game->stage.map.setLight(0, {255, 0, 0});
+    EXPECT_EQ(draw().at(80, 119), red);
+    EXPECT_EQ(renderer->workload().rebuilt, 0U);
+}
+
+/// Two yards under a high sky, and between them a strip under a low one. `more` is further keys.
+std::string yards(const std::string& walls, const std::string& more = "") {
+    return R"({"world": {"edgeShadow": 0}, "sectors": [
+        {"outline": [[-32, -8], [32, -8], [32, 32], [-32, 32]], "floors": [{"ceilingHeight": 60, "ceilingColor": [0, 0, 0, 0]}]},
+        {"outline": [[-32, 32], [32, 32], [32, 40], [-32, 40]], "floors": [{"ceilingHeight": 20, "ceilingColor": [0, 0, 0, 0]}]},
+        {"outline": [[-32, 40], [32, 40], [32, 64], [-32, 64]], "floors": [{"ceilingHeight": 60, "ceilingColor": [0, 0, 0, 0]}]}],
+        "walls": [)" +
+           walls + "]" + more + "}";
+}
+
+TEST_F(Drawing, ShowsTheSkyInPlaceOfAWall) {
+    const std::string far = R"({"start": [-32, 64], "end": [32, 64], "topTexture": "red.png")";
+    const std::string lintel = R"({"start": [-32, 32], "end": [32, 32], "topShowsSky": true}, )";
+    load(yards(far + "}"));
+    EXPECT_EQ(draw().at(80, 30), white);
+    load(yards(lintel + far + "}"));
+    EXPECT_EQ(draw().at(80, 30), red) << "the lintel between two skies is left out";
+    load(yards(lintel + far + R"(, "topShowsSky": true})"));
+    EXPECT_EQ(draw().at(80, 30), sky);
+}
+
+TEST_F(Drawing, LetsASpriteRiseThroughASkyCeiling) {
+    load(
+        yards("", R"(, "entities": [{"components": [{"type": "Transform", "position": [0, 0, 30], "scale": [8, 8, 200]},
+                                                    {"type": "Sprite", "northTextureFileName": "red.png"}]}])"));
+    EXPECT_EQ(draw({{0, 16, 0}, 0, 70}).at(80, 60), red);
+}
+
+TEST_F(Drawing, DarkensCornersButNotJointsInAStraightWall) {
+    load(R"({"sectors": [{"outline": [[-32, -8], [0, -8], [0, 32], [-32, 32]]},
+                         {"outline": [[0, -8], [32, -8], [32, 32], [0, 32]]}]})");
+    const Image image = draw();
+    EXPECT_EQ(image.at(80, 55), white);
+    EXPECT_NEAR(image.at(20, 55).r, 255 * 0.72, 2);
+}
+
+TEST_F(Drawing, KeepsAFullBrightSpriteOutOfShadowAndFade) {
+    for (const bool isBright : {false, true}) {
+        load(std::string(R"({"world": {"fadeStart": 0, "fadeEnd": 1, "fadeBrightness": 0.5},
+            "sectors": [{"outline": [[-32, -8], [32, -8], [32, 64], [-32, 64]], "light": [100, 100, 100]}],
+            "entities": [{"components": [{"type": "Transform", "position": [0, 0, 32]}, {"type": "Sprite", "fullBright": )") +
+             (isBright ? "true" : "false") + "}]}]}");
+        EXPECT_EQ(draw().at(80, 60).r, isBright ? 255 : 50);
+    }
+}
+
+TEST_F(Drawing, ShadesAModelFromAbove) {
+    folder.write("Assets/card.obj", "v -1 0 -1 1 1 1\nv -1 0 1 1 1 1\nv 1 0 0 1 1 1\nf 1 2 3\n");
+    const auto brightness = [&](const std::string& rotation, const std::string& shading) {
+        load(R"({"entities": [{"components": [{"type": "Transform", "position": [0, 0, 32], "rotation": )" + rotation +
+             R"(}, {"type": "Model", "fileName": "card.obj", "shading": )" + shading + "}]}]}");
+        return draw().at(80, 90).r;
+    };
+    EXPECT_GT(brightness("[0, 0, 0, 1]", "0.5"), 240);
+    EXPECT_LT(brightness("[1, 0, 0, 0]", "0.5"), 140);
+    EXPECT_EQ(brightness("[1, 0, 0, 0]", "0"), 255);
+}
+
+TEST_F(Drawing, ReadsAForgottenFileAgain) {
+    load(
+        R"({"sectors": [{"outline": [[-32, -8], [32, -8], [32, 64], [-32, 64]], "floors": [{"floorTexture": "./new.png"}]}],
+             "entities": [{"components": [{"type": "Transform", "position": [0, 0, 32]}, {"type": "Model", "fileName": "new.obj", "shading": 0}]}]})");
+    EXPECT_NE(draw().at(80, 119), green);
+    EXPECT_NE(draw().at(80, 80), blue);
+    paint("new.png", {1, 1, {green}});
+    folder.write("Assets/new.obj", "v -1 0 0 0 0 1\nv 0 2 0 0 0 1\nv 1 0 0 0 0 1\nf 1 2 3\n");
+    renderer->forget("new.png");
+    renderer->forget("new.obj");
+    EXPECT_EQ(draw().at(80, 119), green);
+    EXPECT_EQ(draw().at(80, 80), blue);
+}
+
+}  // namespace
+}  // namespace alcove::test
