@@ -1,4 +1,5 @@
 #include <alcove/assets/font.hpp>
+#include <alcove/assets/kinds.hpp>
 #include <alcove/assets/model.hpp>
 #include <alcove/assets/sound.hpp>
 #include <alcove/core/files.hpp>
@@ -23,18 +24,7 @@ using Sort = FieldDeclaration::Sort;
 
 /// The kind of asset that a string in a script looks like the path of.
 AssetKind kindByExtension(std::string_view text) {
-    static const std::map<std::string, AssetKind> kinds{
-        {".png", AssetKind::Picture}, {".jpg", AssetKind::Picture}, {".jpeg", AssetKind::Picture},
-        {".wav", AssetKind::Sound},   {".ogg", AssetKind::Sound},   {".flac", AssetKind::Sound},
-        {".mp3", AssetKind::Sound},   {".ttf", AssetKind::Font},    {".otf", AssetKind::Font},
-        {".obj", AssetKind::Model},   {".glb", AssetKind::Model},   {".gltf", AssetKind::Model},
-        {".fbx", AssetKind::Model},   {".fpk", AssetKind::Flipbook}};
-    const std::size_t dot = fileName(text).rfind('.');
-    if (dot == 0 || dot == std::string_view::npos || text.find_first_of("%\n") != std::string_view::npos)
-        return AssetKind::None;
-    if (text.ends_with(scene::flipbookSuffix)) return AssetKind::Flipbook;
-    const auto found = kinds.find(lowerCase(fileName(text).substr(dot)));
-    return found == kinds.end() ? AssetKind::None : found->second;
+    return text.find_first_of("%\n") == std::string_view::npos ? assets::kindOfFile(text) : AssetKind::None;
 }
 
 /// Takes the warnings of compiling. Nothing runs, so nothing is printed.

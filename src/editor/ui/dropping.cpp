@@ -1,24 +1,26 @@
 #include "dropping.hpp"
 
+#include <alcove/assets/kinds.hpp>
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/editor/entity_edits.hpp>
+#include <alcove/editor/prefabs.hpp>
 
 namespace alcove::editor::ui {
 namespace {
 
 /// The component that uses a kind of file.
 struct Use {
-    std::string_view extensions;
+    AssetKind kind;
     std::string_view component;
     std::string_view key;
 };
 
 constexpr std::array uses{
-    Use{".png.jpg.jpeg.bmp.tga.gif.", "Sprite", "northTextureFileName"},
-    Use{".gltf.glb.obj.fbx.dae.3ds.ply.stl.", "Model", "fileName"},
-    Use{".wav.ogg.flac.mp3.opus.", "AudioSource", "soundFileName"},
-    Use{".flipbook.", "Flipbook", "flipbookFileName"},
+    Use{AssetKind::Picture, "Sprite", "northTextureFileName"},
+    Use{AssetKind::Model, "Model", "fileName"},
+    Use{AssetKind::Sound, "AudioSource", "soundFileName"},
+    Use{AssetKind::Flipbook, "Flipbook", "flipbookFileName"},
 };
 
 /// The entity's first of that kind, which is added if it has none.
@@ -44,12 +46,14 @@ void dropAsset(LevelDocument& level, const std::string& asset, const Selection& 
         return level.select(thing);
     }
 
+    if (asset.ends_with(scene::prefabSuffix)) {
+        placePrefab(level, asset, raised(point, level.floorAt(point).value_or(0)));
+        return;
+    }
+
     const std::string_view name = withoutSuffix(fileName(asset), ".json");
     const std::size_t dot = std::min(name.rfind('.'), name.size());
-    const std::string extension = lowerCase(name.substr(dot)) + ".";
-    const Use* use = std::ranges::find_if(uses, [&](const Use& each) {
-        return extension != "." && each.extensions.find(extension) != std::string_view::npos;
-    });
+    const Use* use = std::ranges::find(uses, assets::kindOfFile(asset), &Use::kind);
     if (use == uses.end()) throw InputError(asset + " cannot be put in a level");
     if (use->component == "Sprite" && !patches.empty()) return setTexture(level, patches, asset);
 

@@ -6,6 +6,10 @@ namespace alcove::editor::ui {
 
 void addDocumentCommands(Editor& editor);
 void addLevelEditing(Editor& editor);
+void addHierarchy(Editor& editor);
+void addInspector(Editor& editor);
+void addAssetBrowser(Editor& editor);
+void addProjectSettings(Editor& editor);
 
 void addPlayCommands(Editor& editor);
 void addConsole(Editor& editor);
@@ -14,6 +18,10 @@ void addProblems(Editor& editor);
 void addFeatures(Editor& editor) {
     addDocumentCommands(editor);
     addLevelEditing(editor);
+    addHierarchy(editor);
+    addInspector(editor);
+    addAssetBrowser(editor);
+    addProjectSettings(editor);
 
     addPlayCommands(editor);
     addConsole(editor);

@@ -1,0 +1,421 @@
+// Flags, numbers, vectors, colours, options and text.
+
+#include "fields.hpp"
+
+#include <alcove/core/text.hpp>
+#include <alcove/editor/ui/theme.hpp>
+#include <alcove/scene/json.hpp>
+#include <alcove/scene/writing.hpp>
+
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMimeData>
+#include <QPointer>
+#include <QSlider>
+#include <QToolButton>
+
+namespace alcove::editor::ui {
+namespace {
+
+using scene::toValue;
+
+const QString mixedMark = "—";
+
+std::string newGesture() {
+    static int count = 0;
+    return "gesture " + std::to_string(++count);
+}
+
+/// Text that is refused stays, marked, so that it can be put right.
+class Box : public QLineEdit {
+public:
+    explicit Box(std::function<bool(const QString&)> take) {
+        setMinimumWidth(24);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(this, &QLineEdit::editingFinished, this, [this, take = std::move(take)] {
+            if (!isModified()) return;
+            setModified(false);
+            setStyleSheet("");
+            const QString typed = text();
+            if (take(typed)) return;
+            setText(typed);
+            setStyleSheet("border: 1px solid " + colors::error.name());
+        });
+    }
+
+    void present(const QString& shown, bool isMixed) {
+        const QString before = std::exchange(shown_, isMixed ? "" : shown);
+        setPlaceholderText(isMixed ? mixedMark : "");
+        if (!isModified() && (!isRefused() || shown_ != before)) revert();
+    }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape) return revert();
+        QLineEdit::keyPressEvent(event);
+    }
+
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride) return QLineEdit::event(event);
+        // With nothing typed, Undo is the document's.
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (!isModified() && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) return false;
+        if (key->key() == Qt::Key_Up || key->key() == Qt::Key_Down ||
+            (key->key() == Qt::Key_Escape && (isModified() || isRefused())))
+            event->accept();
+        return QLineEdit::event(event);
+    }
+
+private:
+    [[nodiscard]] bool isRefused() const { return !styleSheet().isEmpty(); }
+
+    void revert() {
+        if (isRefused()) setStyleSheet("");
+        if (text() == shown_) return setModified(false);
+        setText(shown_);
+        setCursorPosition(0);
+    }
+
+    QString shown_;
+};
+
+/// Takes a typed number, the arrow keys, or a drag sideways.
+class NumberBox : public Box {
+public:
+    using Change = std::function<bool(const std::function<double(double)>& change, const std::string& mergeKey)>;
+
+    NumberBox(Editor& editor, double step, const Change& change)
+        : Box([&editor, change](QString typed) {
+              bool isNumber = false;
+              const double number = typed.replace(',', '.').toDouble(&isNumber);
+              if (!isNumber) editor.say(QString("'%1' is not a number").arg(typed), Severity::Error);
+              return isNumber && change([&](double) { return number; }, "");
+          }),
+          step_(step),
+          change_(change) {}
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down) return Box::keyPressEvent(event);
+        Q_EMIT editingFinished();
+        nudge(event->key() == Qt::Key_Up ? 1 : -1, event->modifiers());
+    }
+
+    void focusInEvent(QFocusEvent* event) override {
+        Box::focusInEvent(event);
+        isFirstClick_ = event->reason() == Qt::MouseFocusReason;
+        gesture_ = newGesture();
+    }
+
+    void mousePressEvent(QMouseEvent* event) override {
+        anchor_ = event->pos().x();
+        hasDragged_ = false;
+        if (!isFirstClick_) Box::mousePressEvent(event);
+    }
+
+    void mouseMoveEvent(QMouseEvent* event) override {
+        constexpr int pixelsToAStep = 5;
+        if (!isFirstClick_ || !event->buttons()) return Box::mouseMoveEvent(event);
+        const int steps = (event->pos().x() - anchor_) / pixelsToAStep;
+        if (steps == 0) return;
+        anchor_ += steps * pixelsToAStep;
+        hasDragged_ = true;
+        nudge(steps, event->modifiers());
+    }
+
+    void mouseReleaseEvent(QMouseEvent* event) override {
+        if (!std::exchange(isFirstClick_, false)) return Box::mouseReleaseEvent(event);
+        hasDragged_ ? clearFocus() : selectAll();
+    }
+
+private:
+    void nudge(int steps, Qt::KeyboardModifiers modifiers) {
+        const double by = steps * step_ * (modifiers.testFlag(Qt::ShiftModifier) ? 8 : 1);
+        // Rounding keeps tenths from gathering stray digits.
+        change_([&](double old) { return std::round((old + by) * 1e4) / 1e4; }, gesture_);
+    }
+
+    double step_;
+    Change change_;
+    std::string gesture_;
+    bool isFirstClick_ = false;
+    bool hasDragged_ = false;
+    int anchor_ = 0;
+};
+
+/// The wheel is for scrolling the panel.
+template <class Widget>
+class Unwheeled : public Widget {
+public:
+    using Widget::Widget;
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+class FlagField : public FieldWidget {
+public:
+    FlagField(Editor& editor, Binding binding) : FieldWidget(editor, std::move(binding)) {
+        connect(box_, &QCheckBox::clicked, this, [this] {
+            set(toValue(box_->checkState() != Qt::Unchecked));
+            refresh();
+        });
+    }
+
+private:
+    void present(const std::vector<Value>& values) override {
+        box_->setTristate(false);
+        box_->setCheckState(!areAllSame(values)      ? Qt::PartiallyChecked
+                            : values.front().boolean ? Qt::Checked
+                                                     : Qt::Unchecked);
+    }
+
+    QCheckBox* box_ = add(new QCheckBox);
+};
+
+class OptionField : public FieldWidget {
+public:
+    OptionField(Editor& editor, const EnumType& type, Binding binding) : FieldWidget(editor, std::move(binding)) {
+        for (const EnumType::Option& option : type.options) box_->addItem(qt(option.name), option.value);
+        box_->setPlaceholderText(mixedMark);
+        box_->setFocusPolicy(Qt::StrongFocus);
+        box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        connect(box_, &QComboBox::activated, this, [this] { set(toValue(box_->currentData().toInt())); });
+    }
+
+private:
+    void present(const std::vector<Value>& values) override {
+        const Value& value = values.front();
+        const int row = value.kind == Value::Kind::Text ? box_->findText(qt(value.text))
+                                                        : box_->findData(static_cast<int>(value.number));
+        box_->setCurrentIndex(areAllSame(values) ? row : -1);
+    }
+
+    QComboBox* box_ = add(new Unwheeled<QComboBox>, 1);
+};
+
+class TextField : public FieldWidget {
+public:
+    TextField(Editor& editor, Binding binding, bool isRaw) : FieldWidget(editor, std::move(binding)), isRaw_(isRaw) {}
+
+private:
+    void present(const std::vector<Value>& values) override {
+        const QString shown =
+            isRaw_ ? qt(scene::formatJson(values.front())).simplified() : qt(values.front().text).replace('\n', "\\n");
+        box_->present(shown, !areAllSame(values));
+    }
+
+    bool take(QString typed) {
+        return change([&](const Value&) {
+            if (!isRaw_) return toValue(typed.replace("\\n", "\n").toStdString());
+            Diagnostics faults;
+            const std::optional<Value> value =
+                scene::parseJson(typed.isEmpty() ? "null" : typed.toStdString(), "", faults);
+            if (!value) throw InputError(faults.all().front().message);
+            return *value;
+        });
+    }
+
+    bool isRaw_;
+    Box* box_ = add(new Box([this](const QString& typed) { return take(typed); }), 1);
+};
+
+/// How the numbers in the boxes stand for a value.
+struct Numbers {
+    int count = 1;
+    double step = 1;
+    bool isRotation = false;  ///< Degrees about each axis, for a quaternion.
+    double fullColor = 0;     ///< The value of full brightness; 0 if it is no colour.
+    std::optional<std::pair<double, double>> range;
+
+    [[nodiscard]] std::vector<double> of(const Value& value) const {
+        std::vector<double> numbers;
+        for (const Value& item : value.kind == Value::Kind::List ? std::span(value.items) : std::span(&value, 1))
+            numbers.push_back(item.number);
+        numbers.resize(4);
+        if (!isRotation) return numbers;
+        const Vec3 degrees =
+            glm::round(toEuler(Quat(numbers[0], numbers[1], numbers[2], numbers[3])) * 100.0F) / 100.0F + 0.0F;
+        return {degrees.x, degrees.y, degrees.z};
+    }
+
+    [[nodiscard]] Value toValue(std::vector<double> numbers) const {
+        if (isRotation) return scene::toValue(fromEuler(Vec3(numbers[0], numbers[1], numbers[2])));
+        numbers.resize(static_cast<std::size_t>(count));
+        const auto limits = fullColor > 0 ? std::optional(std::pair(0.0, infinity)) : range;
+        for (double& number : numbers)
+            number = limits ? std::max(limits->first, std::min(number, limits->second)) : number;
+        return count == 1 ? scene::toValue(numbers.front()) : scene::toValue(numbers);
+    }
+};
+
+class NumbersField : public FieldWidget {
+public:
+    NumbersField(Editor& editor, const Numbers& numbers, Binding binding)
+        : FieldWidget(editor, std::move(binding)), numbers_(numbers) {
+        if (numbers.fullColor > 0) swatch_ = add(iconButton("", "Choose a colour", [this] { chooseColor(); }));
+        if (numbers.range) addSlider();
+        for (std::size_t axis = 0; std::cmp_less(axis, numbers.count); ++axis) {
+            const auto changeAxis = [this, axis](const std::function<double(double)>& step,
+                                                 const std::string& mergeKey) {
+                return change(
+                    [&](const Value& old) {
+                        std::vector<double> all = numbers_.of(old);
+                        all[axis] = step(all[axis]);
+                        return numbers_.toValue(all);
+                    },
+                    mergeKey);
+            };
+            boxes_.push_back(add(new NumberBox(editor, numbers.step, changeAxis), 1));
+            boxes_.back()->setObjectName(QString((numbers.fullColor > 0 ? "rgba" : "xyzw")[axis]));
+            if (numbers.count > 1) boxes_.back()->setToolTip(boxes_.back()->objectName().toUpper());
+        }
+    }
+
+private:
+    void addSlider() {
+        slider_ = add(new Unwheeled<QSlider>(Qt::Horizontal), 2);
+        slider_->setFocusPolicy(Qt::NoFocus);
+        slider_->setMaximum(
+            static_cast<int>(std::clamp((numbers_.range->second - numbers_.range->first) / numbers_.step, 0.0, 1e6)));
+        connect(slider_, &QSlider::sliderPressed, this, [this] { gesture_ = newGesture(); });
+        connect(slider_, &QSlider::actionTriggered, this, [this] {
+            const double number =
+                std::round((numbers_.range->first + slider_->sliderPosition() * numbers_.step) * 1e4) / 1e4;
+            change([&](const Value&) { return toValue(number); }, gesture_);
+        });
+    }
+
+    [[nodiscard]] QColor colorOf(const Value& value) const {
+        const std::vector<double> all = numbers_.of(value);
+        const auto share = [&](std::size_t at) {
+            return static_cast<float>(std::clamp(all[at] / numbers_.fullColor, 0.0, 1.0));
+        };
+        return QColor::fromRgbF(share(0), share(1), share(2), numbers_.count == 4 ? share(3) : 1);
+    }
+
+    void chooseColor() {
+        QColorDialog::ColorDialogOptions options = QColorDialog::DontUseNativeDialog;
+        options.setFlag(QColorDialog::ShowAlphaChannel, numbers_.count == 4);
+        const QPointer<QWidget> alive = this;
+        const QColor color = QColorDialog::getColor(colorOf(binding_.read().front()), &editor_, "Colour", options);
+        if (!alive || !color.isValid()) return;
+        std::vector<double> all{color.redF(), color.greenF(), color.blueF(), color.alphaF()};
+        const double fineness = numbers_.fullColor == 1 ? 1000 : 1;
+        for (double& part : all) part = std::round(part * numbers_.fullColor * fineness) / fineness;
+        set(numbers_.toValue(all));
+    }
+
+    void present(const std::vector<Value>& values) override {
+        const std::vector<double> first = numbers_.of(values.front());
+        for (std::size_t axis = 0; axis < boxes_.size(); ++axis) {
+            const bool isMixed =
+                std::ranges::any_of(values, [&](const Value& each) { return numbers_.of(each)[axis] != first[axis]; });
+            boxes_[axis]->present(QString::number(first[axis], 'g', first[axis] == std::floor(first[axis]) ? 10 : 7),
+                                  isMixed);
+        }
+        if (slider_ && !slider_->isSliderDown())
+            slider_->setValue(
+                static_cast<int>(std::clamp(std::round((first[0] - numbers_.range->first) / numbers_.step), 0.0, 1e6)));
+        if (!swatch_) return;
+        QPixmap patch(32, 32);
+        patch.fill(colorOf(values.front()));
+        swatch_->setIcon(areAllSame(values) ? QIcon(patch) : icon("minus"));
+    }
+
+    Numbers numbers_;
+    std::vector<Box*> boxes_;
+    QToolButton* swatch_ = nullptr;
+    QSlider* slider_ = nullptr;
+    std::string gesture_;
+};
+
+Numbers numbersFor(const Field& field, const Value& usual, std::optional<std::pair<double, double>> range) {
+    const int count = field.type == FieldType::Vector2   ? 2
+                      : field.type == FieldType::Vector3 ? 3
+                      : field.type == FieldType::Vector4 ? 4
+                                                         : 1;
+    const std::string key = lowerCase(field.key);
+    if (count == 4 && key == "rotation") return {.count = 3, .isRotation = true};
+    Numbers numbers{.count = count, .range = range};
+    const std::vector<double> usuals = numbers.of(usual);
+    const double largest = *std::ranges::max_element(usuals);
+    if (count >= 3 && (key.ends_with("color") || key.ends_with("colour") || key == "light" || key == "tint"))
+        numbers.fullColor = largest > 1 ? 255 : 1;
+    const bool isSmall = range ? range->second - range->first <= 10
+                               : (largest > 0 && largest <= 1) || key.ends_with("slope") || numbers.fullColor == 1;
+    if (isSmall && field.type != FieldType::Integer) numbers.step = 0.05;
+    return numbers;
+}
+
+}  // namespace
+
+FieldWidget::FieldWidget(Editor& editor, Binding binding) : editor_(editor), binding_(std::move(binding)) {
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(3);
+}
+
+void FieldWidget::addChild(QWidget* child, int stretch) {
+    static_cast<QHBoxLayout*>(layout())->addWidget(child, stretch);
+    child->setAcceptDrops(false);
+}
+
+void FieldWidget::refresh() {
+    if (const std::vector<Value> values = binding_.read(); !values.empty()) present(values);
+}
+
+bool FieldWidget::change(const Binding::Change& change, const std::string& mergeKey) {
+    return editor_.attempt([&] {
+        binding_.write(change, mergeKey);
+        refresh();
+    });
+}
+
+void FieldWidget::takeDrops(std::function<bool(const std::string&)> suits,
+                            std::function<void(const std::string&)> take) {
+    suitsDrop_ = std::move(suits);
+    takeDrop_ = std::move(take);
+    setAcceptDrops(true);
+}
+
+void FieldWidget::dragEnterEvent(QDragEnterEvent* event) {
+    if (suitsDrop_(event->mimeData()->data(assetMimeType).toStdString())) event->acceptProposedAction();
+}
+
+void FieldWidget::dropEvent(QDropEvent* event) {
+    takeDrop_(event->mimeData()->data(assetMimeType).toStdString());
+    event->acceptProposedAction();
+}
+
+bool areAllSame(const std::vector<Value>& values) {
+    return std::ranges::all_of(values, [&](const Value& value) { return scene::isSame(value, values.front()); });
+}
+
+QToolButton* iconButton(const char* iconName, const QString& tip, std::function<void()> run) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName, colors::faint.lighter(125)));
+    button->setObjectName(tip);
+    button->setToolTip(tip);
+    button->setAutoRaise(true);
+    button->setFocusPolicy(Qt::ClickFocus);
+    QObject::connect(button, &QToolButton::clicked, button, std::move(run));
+    return button;
+}
+
+FieldWidget* makeField(Editor& editor, const Field& field, const Value& usual, Binding binding,
+                       std::optional<std::pair<double, double>> range) {
+    if (field.asset != AssetKind::None) return makeAssetField(editor, field.asset, std::move(binding));
+    if (field.enumType) return new OptionField(editor, *field.enumType, std::move(binding));
+    if (field.type == FieldType::Bool) return new FlagField(editor, std::move(binding));
+    if (field.type == FieldType::Text) return new TextField(editor, std::move(binding), false);
+    return new NumbersField(editor, numbersFor(field, usual, range), std::move(binding));
+}
+
+FieldWidget* makeRawField(Editor& editor, Binding binding) { return new TextField(editor, std::move(binding), true); }
+
+}  // namespace alcove::editor::ui

@@ -1,0 +1,97 @@
+#pragma once
+
+// The widgets that show and change one value of any number of things.
+
+#include <alcove/core/field.hpp>
+#include <alcove/core/value.hpp>
+#include <alcove/editor/ui/editor.hpp>
+#include <alcove/editor/ui/prompts.hpp>
+
+class QToolButton;
+
+namespace alcove::script {
+struct FieldDeclaration;
+}
+
+namespace alcove::editor::ui {
+
+/// The way from a widget to its values.
+struct Binding {
+    using Change = std::function<Value(const Value& old)>;
+
+    /// One for each of the things.
+    std::function<std::vector<Value>()> read;
+    /// Changes each, as one step. Steps with the same `mergeKey` become one. Throws `InputError`.
+    std::function<void(const Change& change, const std::string& mergeKey)> write;
+};
+
+class FieldWidget : public QWidget {
+public:
+    FieldWidget(Editor& editor, Binding binding);
+
+    /// Shows the values as they are now.
+    void refresh();
+
+protected:
+    virtual void present(const std::vector<Value>& values) = 0;
+    /// A refusal goes to the status line, and gives false.
+    bool change(const Binding::Change& change, const std::string& mergeKey = "");
+    bool set(const Value& value) {
+        return change([&](const Value&) { return value; });
+    }
+    /// Adds a child, left to right.
+    template <class Widget>
+    Widget* add(Widget* child, int stretch = 0) {
+        addChild(child, stretch);
+        return child;
+    }
+
+    /// Lets files of Assets be dropped on it.
+    void takeDrops(std::function<bool(const std::string&)> suits, std::function<void(const std::string&)> take);
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    Editor& editor_;
+    Binding binding_;
+
+private:
+    void addChild(QWidget* child, int stretch);
+
+    std::function<bool(const std::string&)> suitsDrop_;
+    std::function<void(const std::string&)> takeDrop_;
+};
+
+/// For a value of that type. `usual` is its default, which tells a colour that runs to 255 from one that runs to 1.
+FieldWidget* makeField(Editor& editor, const Field& field, const Value& usual, Binding binding,
+                       std::optional<std::pair<double, double>> range = {});
+/// For a value of any shape, as JSON.
+FieldWidget* makeRawField(Editor& editor, Binding binding);
+
+FieldWidget* makeAssetField(Editor& editor, AssetKind kind, Binding binding);
+FieldWidget* makeReferenceField(Editor& editor, const script::FieldDeclaration& field, Binding binding);
+/// For a sector's id, written as a plain number.
+FieldWidget* makeSectorIdField(Editor& editor, Binding binding);
+FieldWidget* makeTagsField(Editor& editor, Binding binding);
+
+/// Asks the user for one more item of a list, and calls `take` with it.
+using ItemSource = std::function<void(QWidget& owner, const std::function<void(const std::string&)>& take)>;
+/// For one list of texts, which can be added to, shortened and reordered.
+FieldWidget* makeListField(Editor& editor, const QString& addText, ItemSource source, Binding binding);
+
+// Shared by the panels.
+
+inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size())); }
+bool areAllSame(const std::vector<Value>& values);
+QToolButton* iconButton(const char* iconName, const QString& tip, std::function<void()> run);
+/// A picture's thumbnail, or else the icon of its kind of file.
+QIcon iconOfAsset(Editor& editor, const std::string& path);
+void offerFiles(Editor& editor, QWidget& owner, const QString& prompt, const std::vector<std::string>& paths,
+                const std::function<void(const std::string&)>& take, std::vector<Choice> first = {});
+std::vector<std::string> assetsOfKind(const Editor& editor, AssetKind kind);
+/// Asks for a name, and writes a script from a template.
+void createScript(Editor& editor, const std::string& folder, const std::string& templateName,
+                  const std::function<void(const std::string& path)>& then);
+/// The history that edits of the project's files join: the level's, if one is open.
+void withHistory(Editor& editor, const std::function<void(Document&)>& action);
+
+}  // namespace alcove::editor::ui

@@ -1,0 +1,148 @@
+// The Inspector: the panel that keeps a sheet of cards in step with the level.
+
+#include "sheet.hpp"
+
+#include <alcove/editor/prefabs.hpp>
+
+#include <QDragEnterEvent>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QTimer>
+
+namespace alcove::editor::ui {
+namespace {
+
+using Part = Target::Part;
+
+/// All that decides which cards and rows there are.
+struct Outline {
+    Selection selection;
+    std::string parts;
+    std::vector<std::shared_ptr<const ScriptInfo>> scripts;
+
+    bool operator==(const Outline&) const = default;
+
+    static Outline of(const LevelDocument& level) {
+        Outline outline{level.selection()};
+        // Vertices are named by where they are, and their row reads the selection itself.
+        outline.parts = std::to_string(std::exchange(outline.selection.vertices, {}).size());
+        for (const Id id : level.selection().entities) {
+            const std::optional<scene::InstanceLink> link = instanceOf(level, id);
+            outline.parts += link ? link->prefab : "";
+            const Targets owner{Target::entity(id)};
+            for (const Targets& each : commonParts(level, owner, Part::Component)) {
+                const Value& json = *jsonOf(level, each.front());
+                outline.parts += valueAt(level, each.front(), "type").text +
+                                 (json.find("sideCount") ? json.find("sideCount")->describe() : "");
+                if (link && Overrides(level, id).isAdded(each.front())) outline.parts += '+';
+            }
+        }
+        for (const Id id : level.selection().sectors)
+            outline.parts += std::to_string(level.sector(id).plan.sector.storeys.size());
+        for (const Edge& edge : level.selection().walls) outline.parts += level.wall(edge)->back == noId ? '1' : '2';
+        outline.addScripts(level, targetsOf(level.selection().entities, Target::entity));
+        outline.addScripts(level, targetsOf(level.selection().sectors, Target::sector));
+        return outline;
+    }
+
+    void addScripts(const LevelDocument& level, const Targets& owners) {
+        for (const Targets& common : commonParts(level, owners, Part::Script)) {
+            const std::shared_ptr<const ScriptInfo> script = scriptOf(level, common.front());
+            if (!script->fields.empty()) scripts.push_back(script);
+            parts += valueAt(level, common.front(), "file").text + script->fault;
+            for (const Target& each : common) parts += std::to_string(each.index);
+            const Value* saved = jsonOf(level, common.front().with(Part::ScriptFields, common.front().index));
+            for (const Value& value : saved ? saved->items : std::vector<Value>()) {
+                if (std::ranges::count(script->fields, value.key, &script::FieldDeclaration::name) == 0)
+                    parts += value.key;
+            }
+        }
+    }
+};
+
+class Inspector : public QScrollArea {
+public:
+    explicit Inspector(Editor& editor) : editor_(editor) {
+        setObjectName("inspector");
+        setFrameShape(NoFrame);
+        setWidgetResizable(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        setAcceptDrops(true);
+        // A change often comes from one of the widgets, which must not be destroyed under its own feet.
+        timer_.setSingleShot(true);
+        timer_.callOnTimeout([this] { follow(); });
+        subscriptions_ = {editor.levelSwitched.connect([this] {
+                              editor_.commitTyping();
+                              discard();
+                              timer_.start(0);
+                          }),
+                          editor.levelChanged.connect([this](const Change&) { schedule(); }),
+                          editor.workspace().filesChanged.connect([this] { schedule(); })};
+        timer_.start(0);
+    }
+
+    [[nodiscard]] QSize sizeHint() const override { return {340, 600}; }
+    [[nodiscard]] QSize minimumSizeHint() const override { return {260, 100}; }
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override {
+        if (editor_.level() && event->mimeData()->data(assetMimeType).endsWith(".lua")) event->acceptProposedAction();
+    }
+
+    void dropEvent(QDropEvent* event) override {
+        LevelDocument& level = *editor_.level();
+        const Selection selection = level.selection();
+        const Targets owners = selection.entities.empty() ? targetsOf(selection.sectors, Target::sector)
+                                                          : targetsOf(selection.entities, Target::entity);
+        editor_.attempt([&] {
+            if (owners.empty()) throw InputError("select an entity or a sector to take the script");
+            level.edit("Add Script", [&] {
+                for (const Target& owner : owners)
+                    addScript(level, owner, event->mimeData()->data(assetMimeType).toStdString());
+            });
+        });
+    }
+
+private:
+    void schedule() {
+        constexpr int whileDragging = 80;  // Milliseconds.
+        if (!timer_.isActive()) timer_.start(editor_.level() && editor_.level()->isDragging() ? whileDragging : 0);
+    }
+
+    void discard() {
+        if (!sheet_) return;
+        // Its targets may be gone, so what is half typed is not written now.
+        for (QWidget* child : sheet_->findChildren<QWidget*>()) child->blockSignals(true);
+        if (sheet_->isAncestorOf(focusWidget()) && focusWidget()->hasFocus()) setFocus();
+        takeWidget()->deleteLater();
+        sheet_ = nullptr;
+    }
+
+    void follow() {
+        LevelDocument* level = editor_.level();
+        if (!level) return;
+        Outline outline = Outline::of(*level);
+        if (sheet_ && outline == outline_) return sheet_->refresh();
+        const int scrolled =
+            outline.selection.entities == outline_.selection.entities ? verticalScrollBar()->value() : 0;
+        discard();
+        outline_ = std::move(outline);
+        setWidget(sheet_ = makeSheet(editor_, *level));
+        verticalScrollBar()->setValue(scrolled);
+    }
+
+    Editor& editor_;
+    Sheet* sheet_ = nullptr;
+    Outline outline_;
+    QTimer timer_;
+    std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace
+
+void addInspector(Editor& editor) {
+    editor.addPanel("Inspector", new Inspector(editor), Qt::RightDockWidgetArea, "Alt+I");
+}
+
+}  // namespace alcove::editor::ui

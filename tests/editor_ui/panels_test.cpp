@@ -1,0 +1,270 @@
+// The Hierarchy, the Inspector, Project Settings, prefabs and the Assets panel.
+
+#include "fixture.hpp"
+
+#include <alcove/assets/sound.hpp>
+#include <alcove/editor/prefabs.hpp>
+
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QDropEvent>
+#include <QImage>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QScrollArea>
+#include <QTreeWidget>
+#include <QWindow>
+
+namespace alcove::editor::ui {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+/// In the level of a new project.
+constexpr Id player = 1;
+constexpr Id gem = 2;
+
+class Panels : public EditorTest {
+protected:
+    static void choose(const QString& name, Qt::KeyboardModifiers modifiers = {}) {
+        click(row(find("hierarchy"), name), modifiers);
+    }
+
+    /// A widget of one of the Inspector's cards, scrolled into sight.
+    template <class Widget = QWidget>
+    static Widget& inCard(const QString& card, const QString& name) {
+        auto* found = find(card).findChild<Widget*>(name);
+        if (!found) throw std::runtime_error(card.toStdString() + " has no " + name.toStdString());
+        return inSight(*found);
+    }
+    template <class Widget>
+    static Widget& inSight(Widget& widget) {
+        find<QScrollArea>("inspector").ensureWidgetVisible(&widget);
+        return widget;
+    }
+    static QLineEdit& box(const QString& card, const QString& key, const QString& axis = {}) {
+        return *inCard(card, key).findChild<QLineEdit*>(axis);
+    }
+    static void pressButton(const QString& text) { click(middleOf(inSight(*button(text).widget))); }
+
+    static void chooseFromMenu(const QString& text) {
+        auto& menu = find<QMenu>();
+        const QList<QAction*> actions = menu.actions();
+        const auto action =
+            std::ranges::find_if(actions, [&](const QAction* each) { return each->text().startsWith(text); });
+        ASSERT_NE(action, actions.end()) << text.toStdString();
+        click({&menu, menu.actionGeometry(*action).center()});
+    }
+
+    /// A drag between widgets needs the window system's own loop, so this sends only its events.
+    static void drop(const QMimeData& carried, Place place) {
+        QWidget& window = *place.widget->window();
+        const QPoint point = place.widget->mapTo(&window, place.point);
+        QDragEnterEvent enter(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
+        QDragMoveEvent move(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
+        QDropEvent release(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
+        for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &release})
+            QApplication::sendEvent(window.windowHandle(), event);
+        hover(place);
+    }
+    static void dropAsset(const char* path, Place place) {
+        QMimeData carried;
+        carried.setData(assetMimeType, path);
+        drop(carried, place);
+    }
+
+    void writePicture(const std::string& path) const {
+        write(path, "");
+        QImage picture(8, 8, QImage::Format_RGB32);
+        picture.fill(Qt::darkRed);
+        picture.save(scratch.path("Game/" + path).c_str());
+    }
+};
+
+TEST_F(Panels, TheInspectorEditsSeveralThingsAsOneStep) {
+    start();
+    choose("Player");
+    choose("Gem", Qt::ControlModifier);
+    EXPECT_EQ(box("Transform", "position", "x").text(), "64");
+    EXPECT_EQ(box("Transform", "position", "z").text(), "");
+    fill(box("Transform", "position", "x"), "70");
+    EXPECT_EQ(level().entity(player).position, Vec3(70, 0, 56));
+    EXPECT_EQ(level().entity(gem).position, Vec3(70, 8, 148));
+    press("Ctrl+Z");
+    EXPECT_FALSE(level().isModified());
+    EXPECT_EQ(box("Transform", "position", "x").text(), "64");
+}
+
+TEST_F(Panels, ARefusedValueStaysInItsBox) {
+    start();
+    choose("Hall");
+    fill(box("Floor", "floorHeight"), "50");
+    EXPECT_THAT(status(), HasSubstr("above ceilingHeight 40"));
+    EXPECT_EQ(box("Floor", "floorHeight").text(), "50");
+    fill(box("Floor", "floorHeight"), "2");
+    EXPECT_EQ(level().floorAt({8, 8}), 2);
+    pressButton("Add Storey");
+    EXPECT_EQ(box("Floor of Storey 2", "floorHeight").text(), "48");
+}
+
+TEST_F(Panels, ComponentsAreAddedReorderedAndRemoved) {
+    start();
+    run("Create UI Entity");
+    EXPECT_EQ(find<QTreeWidget>("hierarchy").selectedItems().at(0)->parent()->text(0), "UI");
+    choose("Gem");
+    for (const char* card : {"Entity", "Transform"}) click(middleOf(inCard(card, "title")));
+    drag(middleOf(inCard("Collider", "title")), middleOf(inCard("Sprite", "title")));
+    EXPECT_EQ(level().entity(gem).plan.components[1].kind->about.name, "Collider");
+    click(middleOf(inCard("Collider", "Remove")));
+    pressButton("Add Component");
+    type("player\n");
+    std::string names;
+    for (const auto& part : level().entity(gem).plan.components) names += std::string(part.kind->about.name) + " ";
+    EXPECT_EQ(names, "Transform Sprite PlayerController Rigidbody Collider Camera ");
+}
+
+TEST_F(Panels, AScriptsFieldsAreSetPickedAndKept) {
+    write("Assets/Lever.lua",
+          "public Sector door\npublic Entity prize\npublic Texture face\npublic range(1, 5) int uses = 1");
+    writePicture("Assets/lever.png");
+    start();
+    choose("Gem");
+    pressButton("Add Script");
+    type("lever\n");
+    click(middleOf(*inCard("Lever.lua", "door").findChild<QWidget*>("Pick on the map")));
+    click(onMap({20, 20}));
+    click(middleOf(inCard("Lever.lua", "prize")));
+    type("player\n");
+    click(middleOf(inCard("Lever.lua", "face")));
+    type("lever\n");
+    fill(box("Lever.lua", "uses"), "9");
+    click({&inCard("Lever.lua", "enabled"), {6, 8}});
+    const Value saved = level().entity(gem).json.find("scripts")->items.at(1);
+    EXPECT_THAT(
+        QString(scene::formatDocument(saved).c_str()).simplified().toStdString(),
+        HasSubstr(
+            R"("enabled": false, "fields": {"door": {"sector": 0}, "prize": {"entity": 1}, "face": "lever.png", "uses": 5})"));
+
+    write("Assets/Lever.lua", "public oops");
+    editor().checkFiles();
+    EXPECT_EQ(box("Lever.lua", "face").text(), R"("lever.png")");
+    EXPECT_TRUE(scene::isSame(level().entity(gem).json.find("scripts")->items.at(1), saved));
+}
+
+TEST_F(Panels, TheHierarchyRenamesAndNests) {
+    start();
+    choose("Gem");
+    press("F2");
+    type("Ruby\n");
+    EXPECT_EQ(box("Entity", "name").text(), "Ruby");
+    auto& tree = find<QTreeWidget>("hierarchy");
+    const std::unique_ptr<QMimeData> carried(tree.model()->mimeData({tree.currentIndex()}));
+    drop(*carried, row(tree, "Player"));
+    EXPECT_EQ(level().entity(gem).parent, player);
+    EXPECT_EQ(find<QTreeWidget>("hierarchy").selectedItems().at(0)->parent()->text(0), "Player");
+}
+
+TEST_F(Panels, ATagFromProjectSettingsCanBeGiven) {
+    start();
+    run("Project Settings");
+    whenAsked([] { type("loot\n"); });
+    click(button("Add Tag"));
+    EXPECT_THAT(read("alcove.json"), HasSubstr(R"("loot")"));
+    click(button("Close"));
+    choose("Gem");
+    click(middleOf(inCard("Entity", "tags")));
+    chooseFromMenu("loot");
+    EXPECT_THAT(level().entity(gem).plan.tags, testing::Contains("loot"));
+    press("Ctrl+Z, Ctrl+Z");
+    EXPECT_THAT(read("alcove.json"), Not(HasSubstr("loot")));
+}
+
+TEST_F(Panels, APrefabIsMadePlacedAndChangedOnce) {
+    start();
+    choose("Gem");
+    whenAsked([] { press("Return"); });
+    run("Make Prefab");
+    dropAsset("Prefabs/Gem.prefab.json", onMap({32, 96}));
+    const Id placed = *level().selection().entities.begin();
+    EXPECT_EQ(level().entity(placed).position, Vec3(32, 0, 96));
+
+    fill(box("Gem.lua", "worth"), "25");
+    QWidget& marked = findWidget("an override", [](QWidget& each) { return each.property("isOverride").toBool(); });
+    EXPECT_EQ(dynamic_cast<QLabel&>(marked).text(), "Worth");
+    click(middleOf(marked), {}, Qt::RightButton);
+    chooseFromMenu("Revert to Prefab");
+    EXPECT_EQ(box("Gem.lua", "worth").text(), "10");
+
+    fill(box("Gem.lua", "worth"), "50");
+    pressButton("Apply");
+    const Target worth = Target::entity(gem).with(Target::Part::ScriptFields);
+    EXPECT_EQ(valueAt(level(), worth, "worth").number, 50);
+
+    const LevelDocument& hall = level();
+    click(middleOf(inCard("Prefab: Gem", "Open the prefab")));
+    choose("Gem");
+    fill(box("Gem.lua", "worth"), "7");
+    press("Ctrl+S");
+    EXPECT_EQ(valueAt(hall, worth, "worth").number, 7);
+    EXPECT_FALSE(hasOverrides(hall, placed));
+}
+
+TEST_F(Panels, APictureIsImportedUsedRenamedAndDeleted) {
+    writePicture("ruby.png");
+    write("Assets/Paint.lua", "local picture = 'ruby.png'");
+    start();
+    press("Alt+A");
+    QMimeData outside;
+    outside.setUrls({QUrl::fromLocalFile(scratch.path("Game/ruby.png").c_str())});
+    drop(outside, {find<QAbstractScrollArea>("assets").viewport(), {600, 30}});
+    EXPECT_EQ(read("Assets/ruby.png"), read("ruby.png"));
+    choose("Gem");
+    dropAsset("ruby.png", middleOf(inCard("Sprite", "northTextureFileName")));
+
+    fill(find("assetSearch"), "rub");
+    click(row(find("assets"), "ruby.png"));
+    whenAsked([] { type("Art/red\n"); });
+    press("F2");
+    EXPECT_THAT(level().text(), HasSubstr(R"("northTextureFileName": "Art/red.png")"));
+    QString notice;
+    for (const QLabel* label : find("mentions").findChildren<QLabel*>()) notice += label->text();
+    EXPECT_THAT(notice.toStdString(), HasSubstr("Assets/Paint.lua:1"));
+
+    fill(find("assetSearch"), "red");
+    click(row(find("assets"), "red.png"));
+    whenAsked([] {
+        EXPECT_THAT(find<QMessageBox>().informativeText().toStdString(), HasSubstr("Levels/Start.level.json"));
+        click(button("Delete"));
+    });
+    press("Delete");
+    EXPECT_FALSE(editor().project().assets.has("Art/red.png"));
+    EXPECT_TRUE(level().entities().contains(gem));
+    press("Ctrl+Z");
+    EXPECT_EQ(read("Assets/Art/red.png"), read("ruby.png"));
+}
+
+TEST_F(Panels, ASoundIsHeardAndAScriptMadeFromATemplate) {
+    qputenv("SDL_AUDIODRIVER", "disk");
+    qputenv("SDL_DISKAUDIOFILE", scratch.path("heard").c_str());
+    write("Assets/hum.wav", assets::encodeWav(std::vector<std::int16_t>(8000, 16384), 1, 8000));
+    start();
+    press("Alt+A");
+    click(row(find("assets"), "hum.wav"));
+    const float half = 0.5F;
+    const std::string sample(reinterpret_cast<const char*>(&half), sizeof half);
+    EXPECT_TRUE(waitFor([&] { return scratch.read("heard").find(sample) != std::string::npos; }));
+
+    click(button("New"));
+    whenAsked([] { type("Coin\n"); });
+    chooseFromMenu("New Pickup Script");
+    EXPECT_THAT(read("Assets/Scripts/Coin.lua"), HasSubstr("OnTriggerEnter"));
+}
+
+}  // namespace
+}  // namespace alcove::editor::ui
