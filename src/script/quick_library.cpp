@@ -32,7 +32,7 @@ template <double (*Round)(double)>
 bool toInteger(Value& x) {
     if (x.tag == Tag::Integer) return true;
     const double whole = Round(x.number);
-    if (!lua_numbertointeger(whole, &x.integer)) return false;
+    if (lua_numbertointeger(whole, &x.integer) == 0) return false;
     x.tag = Tag::Integer;
     return true;
 }

@@ -241,7 +241,7 @@ private:
             lua_Integer last = limit.integer;
             if (limit.tag == Tag::Float) {
                 const lua_Number whole = rises ? std::floor(limit.number) : std::ceil(limit.number);
-                if (!lua_numbertointeger(whole, &last)) return false;
+                if (lua_numbertointeger(whole, &last) == 0) return false;
             }
             isEmpty = rises ? index.integer > last : index.integer < last;
             // The limit becomes the number of turns after the first.
