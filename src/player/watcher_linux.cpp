@@ -16,13 +16,12 @@ constexpr std::chrono::milliseconds pollPeriod{20};
 /// Some editors empty a file and then write it, or write it and then tidy it.
 constexpr std::chrono::milliseconds settlingTime{80};
 
-/// Scripts and JSON always, and any other file once the game has asked for it.
-bool matters(const assets::Folder& folder, const std::string& path) {
+}  // namespace
+
+bool Watcher::matters(const assets::Folder& folder, const std::string& path) {
     return path.ends_with(".lua") || path.ends_with(".json") || folder.pinned(path) || folder.revisionOf(path) != 0 ||
            !folder.has(path);
 }
-
-}  // namespace
 
 Watcher::Watcher(const assets::Folder& folder) : folder_(folder), events_(inotify_init1(IN_NONBLOCK | IN_CLOEXEC)) {
     if (events_ < 0) throw InputError(std::string("saved files will not be reloaded: ") + std::strerror(errno));

@@ -3,6 +3,7 @@
 #include "session.hpp"
 
 #include <alcove/core/files.hpp>
+#include <alcove/tools/recordings.hpp>
 
 #include <filesystem>
 
@@ -93,25 +94,12 @@ Pushed replay(Session& session, lua_State* lua, const std::string& path, bool ve
     return {session.suspendFor(lua, play, &finishReplay)};
 }
 
-/// Hears nothing, for a run that the case has seen already.
-struct Silence : script::Console {
-    void print(std::string_view) override {}
-    void log(const Diagnostic&) override {}
-    void scriptError(const Diagnostic&) override {}
-};
-
 /// The case's input is played again in a game that no test code shares, as a replay will play it.
 std::string record(const Session& session, const std::string& path) try {
-    game::Recording begun = *session.played;
-    begun.truncate(0);
-    Silence silence;
-    game::Timeline timeline(session.run.project, silence, std::move(begun), {.hashing = game::Hashing::EachSecond});
-    timeline.start();
-    for (std::int64_t frame = 0; frame < session.played->inputs.size(); ++frame)
-        timeline.step(session.played->inputs.at(frame));
-    if (game::hashOf(timeline.game()) != game::hashOf(session.game))
+    const game::Recording recording = playAgain(session.run.project, *session.played).recording;
+    if (recording.hashes.rbegin()->second != game::hashOf(session.game))
         return "the case has changed the game by other means than input, which a recording cannot hold";
-    timeline.save(path);
+    game::Recorder(path, recording).finish();
     return "";
 } catch (const InputError& error) {
     return error.what();

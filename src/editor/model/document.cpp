@@ -180,7 +180,7 @@ void Document::saveAs(const std::string& path) {
     endDrag();
     const std::string bytes = text();
     writeFile(workspace_.diskPath(path), bytes);
-    path_ = *normalizeAssetPath(path);
+    path_ = normalizeAssetPath(path).value_or(path);
     bytesOnDisk_ = bytes;
     savedState_ = state();
     mergeKey_.clear();

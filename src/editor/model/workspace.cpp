@@ -68,10 +68,12 @@ Workspace::Workspace(const std::string& path, const std::string& stateFolder) : 
 Workspace::~Workspace() = default;
 
 std::string Workspace::diskPath(std::string_view path) const {
-    const std::optional<std::string> normal = normalizeAssetPath(path);
+    constexpr std::string_view tests = "../Tests/";
+    const bool isTest = path.starts_with(tests);
+    const std::optional<std::string> normal = normalizeAssetPath(path.substr(isTest ? tests.size() : 0));
     if (!normal || normal->empty() || *normal == ".")
         throw InputError(fmt::format("'{}' is not a path inside Assets", path));
-    return (fs::path(project_.root) / "Assets" / *normal).string();
+    return (fs::path(project_.root) / (isTest ? "Tests" : "Assets") / *normal).string();
 }
 
 std::string Workspace::freePath(const std::string& stem, std::string_view suffix) const {

@@ -1,5 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
-alcove_layer(editor/ui USES editor/model render audio tools PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE SDL2::SDL2)
+alcove_layer(editor/ui USES editor/model render audio player tools PUBLIC Qt6::Widgets Qt6::OpenGLWidgets PRIVATE SDL2::SDL2)
+find_library(ALCOVE_QSCINTILLA qscintilla2_qt6 REQUIRED)
+target_link_libraries(alcove_editor_ui PUBLIC ${ALCOVE_QSCINTILLA})
 # Nothing here needs moc: signals are the model's own, and slots are lambdas.
 target_compile_definitions(alcove_editor_ui PUBLIC QT_NO_KEYWORDS PRIVATE ALCOVE_VERSION="${PROJECT_VERSION}")
 # The time goes in Qt and in the layers below, so more optimising would only slow the build.

@@ -27,21 +27,23 @@ public:
         connect(addAction("Copy"), &QAction::triggered, this, [this] { copy(); });
         connect(addAction("Clear"), &QAction::triggered, this, [this] { forget(); });
         connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
-            if (QApplication::keyboardModifiers() == Qt::NoModifier)
-                editor_.open(Location{item->data(fileRole).toString().toStdString(), item->data(lineRole).toInt()});
+            const auto line = std::ranges::find(lines_, item, &Line::item);
+            if (line == lines_.end() || QApplication::keyboardModifiers() != Qt::NoModifier) return;
+            const Output output = line->output;
+            editor_.play().seek(output.frame);
+            editor_.open(output.diagnostic.where);
         });
         timer_.setSingleShot(true);
         timer_.setInterval(50);
         timer_.callOnTimeout([this] { showLines(); });
         subscriptions_ = {editor.play().starting.connect([this] { forget(); }),
-                          editor.play().said.connect([this](const Output& output) { add(output); })};
+                          editor.play().said.connect([this](const Output& output) { add(output); }),
+                          editor.play().branched.connect([this](std::int64_t frame) { forgetAfter(frame); })};
     }
 
 private:
     static constexpr std::size_t mostLines = 1000;
     static constexpr std::size_t longestLine = 2000;
-    static constexpr int fileRole = Qt::UserRole;
-    static constexpr int lineRole = Qt::UserRole + 1;
 
     struct Line {
         Output output;
@@ -54,6 +56,13 @@ private:
         lines_.clear();
         clear();
         hasRaised_ = false;
+    }
+
+    void forgetAfter(std::int64_t frame) {
+        std::erase_if(lines_, [&](const Line& line) {
+            if (line.output.frame > frame) delete line.item;
+            return line.output.frame > frame;
+        });
     }
 
     void copy() const {
@@ -96,8 +105,6 @@ private:
             if (!line.item) {
                 line.item =
                     new QListWidgetItem(isPrint ? icon("next", colors::faint) : iconOf(said.severity), "", this);
-                line.item->setData(fileRole, QString::fromStdString(said.where.file));
-                line.item->setData(lineRole, said.where.line);
                 if (said.severity != Severity::Info) line.item->setForeground(colorOf(said.severity));
             }
             const QString text = QString::fromStdString(isPrint ? said.message : said.text());

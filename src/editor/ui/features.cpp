@@ -11,7 +11,10 @@ void addInspector(Editor& editor);
 void addAssetBrowser(Editor& editor);
 void addProjectSettings(Editor& editor);
 
+void addScriptEditing(Editor& editor);
 void addPlayCommands(Editor& editor);
+void addTimeline(Editor& editor);
+void addTests(Editor& editor);
 void addConsole(Editor& editor);
 void addProblems(Editor& editor);
 
@@ -23,9 +26,12 @@ void addFeatures(Editor& editor) {
     addAssetBrowser(editor);
     addProjectSettings(editor);
 
+    addScriptEditing(editor);
     addPlayCommands(editor);
     addConsole(editor);
+    addTimeline(editor);
     addProblems(editor);
+    addTests(editor);
 }
 
 }  // namespace alcove::editor::ui

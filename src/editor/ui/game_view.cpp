@@ -57,7 +57,7 @@ void GameView::followCursorState() {
     if (!play_.game() || !isVisible()) return;
 
     const bool hasCamera = game::findActive<scene::Camera>(play_.game()->stage.world).component != nullptr;
-    const QString caption = play_.isPaused() ? "Paused. F6 plays on, and F7 steps."
+    const QString caption = play_.isPaused() ? "Paused. F6 plays on; F7 and F8 step back and forth."
                             : !hasCamera     ? "There is no camera. Map > Create Player adds one."
                             : !isPlayed      ? "Click to play on"
                                              : "";
@@ -85,7 +85,7 @@ bool GameView::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride) {
         // While it has the mouse, the editor keeps only the keys that stop, pause and step.
         const auto& key = static_cast<const QKeyEvent&>(*event);
-        const bool isEditors = (key.key() >= Qt::Key_F5 && key.key() <= Qt::Key_F8) ||
+        const bool isEditors = (key.key() >= Qt::Key_F5 && key.key() <= Qt::Key_F10) ||
                                (!look_.isOn() && key.modifiers().testFlag(Qt::ControlModifier));
         event->setAccepted(!isEditors);
         return true;

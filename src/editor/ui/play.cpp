@@ -1,12 +1,15 @@
 #include "markers.hpp"
 
 #include <alcove/audio/mixer.hpp>
+#include <alcove/core/files.hpp>
 #include <alcove/editor/entity_edits.hpp>
 #include <alcove/editor/ui/editor.hpp>
 #include <alcove/editor/ui/play.hpp>
-#include <alcove/game/game.hpp>
+#include <alcove/game/timeline.hpp>
+#include <alcove/player/watcher.hpp>
 
 #include <ctime>
+#include <deque>
 
 namespace alcove::editor::ui {
 namespace {
@@ -34,14 +37,31 @@ std::string textStartingAt(LevelDocument& level, const StartPoint& from) {
 }  // namespace
 
 struct Play::Run : script::Console {
-    Run(Play& owner, scene::Project project, std::string path)
-        : play(owner), levelPath(std::move(path)), game(std::move(project), *this, {.firstInput = owner.input}) {}
-
-    void print(std::string_view line) override {
-        play.said({Output::Kind::Print, {Severity::Info, {}, std::string(line)}});
+    Run(Play& owner, scene::Project project, game::Recording recording)
+        : play(owner),
+          isRecorded(recording.inputs.size() > 0),
+          timeline(std::move(project), *this, std::move(recording),
+                   {.historyBytes = game::TimelineOptions::usualHistory, .hashing = game::Hashing::EachSecond}) {
+        try {
+            watcher.emplace(game.project.assets);
+        } catch (const InputError& error) {
+            say(Output::Kind::Log, {Severity::Warning, {}, error.what()});
+        }
     }
-    void log(const Diagnostic& diagnostic) override { play.said({Output::Kind::Log, diagnostic}); }
-    void scriptError(const Diagnostic& diagnostic) override { play.said({Output::Kind::ScriptError, diagnostic}); }
+
+    void say(Output::Kind kind, const Diagnostic& diagnostic) const {
+        play.said({kind, diagnostic, hasStarted ? game.clock.frameCount : 0});
+    }
+    void print(std::string_view line) override { say(Output::Kind::Print, {Severity::Info, {}, std::string(line)}); }
+    void log(const Diagnostic& diagnostic) override { say(Output::Kind::Log, diagnostic); }
+    void scriptError(const Diagnostic& diagnostic) override { say(Output::Kind::ScriptError, diagnostic); }
+
+    void reload(const std::vector<std::string>& paths, const assets::Folder& disk) {
+        for (const std::string& path : paths) {
+            if (disk.has(path) && player::Watcher::matters(game.project.assets, path))
+                timeline.reload({path, disk.read(path)});
+        }
+    }
 
     void openSound() {
         if (!hasSoundDevice) return;
@@ -54,10 +74,16 @@ struct Play::Run : script::Console {
     }
 
     Play& play;
-    std::string levelPath;
-    game::Game game;
+    bool hasStarted = false;
+    bool isRecorded;  ///< Its later frames are an opened recording's.
+    game::Timeline timeline;
+    game::Game& game = timeline.game();
+    std::deque<game::FrameInput> repeating;
+    std::optional<player::Watcher> watcher;  ///< Quicker to see another program's save than the editor is.
+    Subscription saves;
     std::optional<audio::Mixer> mixer;
     bool hasSoundDevice = true;
+    double aheadSeconds = 0;  ///< How far old input has run ahead of the clock.
 };
 
 Play::Play(Editor& editor) : editor_(editor) {
@@ -74,7 +100,9 @@ Play::~Play() = default;
 
 const game::Game* Play::game() const { return run_ ? &run_->game : nullptr; }
 
-bool Play::isInFirstLevel() const { return run_ && run_->game.stage.level().path == run_->levelPath; }
+game::Timeline* Play::timeline() const { return run_ ? &run_->timeline : nullptr; }
+
+bool Play::isInFirstLevel() const { return run_ && run_->game.stage.level().path == run_->timeline.recording().level; }
 
 void Play::start(const std::optional<StartPoint>& from) {
     stop();
@@ -87,26 +115,44 @@ void Play::start(const std::optional<StartPoint>& from) {
         level.path().empty() ? editor_.workspace().freePath("Untitled", scene::levelSuffix) : level.path();
     scene::Project project = editor_.project();
     for (const Document* document : editor_.workspace().documents()) {
-        if (document->isModified() && !document->path().empty())
+        if (document->isModified() && !document->path().empty() && normalizeAssetPath(document->path()))
             project.assets.overlay(document->path(), document->text());
     }
     if (from || level.path().empty()) project.assets.overlay(path, from ? textStartingAt(level, *from) : level.text());
 
     input = {.unixTime = std::time(nullptr), .windowSize = input.windowSize};
-    auto run = std::make_unique<Run>(*this, std::move(project), path);
-    starting();
-    const std::shared_ptr<const scene::Level> first = run->game.readLevel(path);
-    run_ = std::move(run);
-    page_ = editor_.levelPage();
-    run_->game.start(first);
+    begin(std::move(project), {.level = path, .firstInput = input});
     setPaused(false);
+}
+
+void Play::open(const std::string& path) {
+    game::Recording recording = game::Recording::read(readFile(path), path);
+    const std::vector<std::string> caveats = recording.caveatsFor(editor_.project());
+    stop();
+    if (editor_.project().assets.has(recording.level)) editor_.open(recording.level);
+    if (!editor_.levelPage()) editor_.openNew(scene::levelSuffix);
+    editor_.autosave();
+    begin(editor_.project(), std::move(recording));
+    for (const std::string& caveat : caveats) run_->log({Severity::Warning, {}, caveat});
+    stateChanged();
+}
+
+void Play::begin(scene::Project project, game::Recording recording) {
+    starting();
+    run_ = std::make_unique<Run>(*this, std::move(project), std::move(recording));
+    run_->saves = editor_.assetsChanged.connect([this](const std::vector<std::string>& paths) {
+        editor_.attempt([&] { run_->reload(paths, editor_.project().assets); });
+    });
+    page_ = editor_.levelPage();
+    run_->timeline.start();
+    run_->hasStarted = true;
 }
 
 void Play::stop() {
     if (!run_) return;
     timer_.stop();
     stopping();
-    run_->game.stop();
+    run_->timeline.stop();
     run_.reset();
     page_ = nullptr;
     stateChanged();
@@ -127,16 +173,59 @@ void Play::setPaused(bool isPaused) {
 
 void Play::step() {
     setPaused(true);
-    if (run_) advance(game::Clock::fixedStep);
+    if (!run_) return;
+    const game::Timeline& timeline = run_->timeline;
+    const bool isInThePast = timeline.frame() < timeline.lastFrame() || !run_->repeating.empty();
+    isInThePast ? seek(timeline.frame() + 1) : advance(game::Clock::fixedStep);
+}
+
+void Play::seek(std::int64_t frame) {
+    setPaused(true);
+    if (!run_) return;
+    // Input that was still to be played again is not lost by looking back.
+    if (!run_->repeating.empty()) advance(infinity);
+    run_->timeline.seek(frame);
+    advanced();
+}
+
+void Play::playAgain() {
+    game::Timeline& timeline = run_->timeline;
+    editor_.checkFiles();
+    for (std::int64_t frame = timeline.frame(); frame < timeline.lastFrame(); ++frame)
+        run_->repeating.emplace_back(timeline.recording().inputs.at(frame)).files.clear();
+    run_->isRecorded = false;
+    setPaused(false);
 }
 
 void Play::advance(double dt) {
-    input.dt = dt;
-    input.unixTime = std::time(nullptr);
-    run_->game.step(input);
+    Run& run = *run_;
+    game::Timeline& timeline = run.timeline;
+    if (run.watcher) {
+        for (game::SavedFile& file : run.watcher->poll()) timeline.reload(std::move(file));
+    }
+    const bool follows = run.isRecorded && timeline.frame() < timeline.lastFrame();
+    const bool repeats = !run.repeating.empty();
+    if (!follows && timeline.frame() < timeline.lastFrame()) branched(timeline.frame());
+    if (follows || repeats) {
+        // At the pace at which it was played, whatever the frame rate was then.
+        const auto hasMore = [&] { return follows ? timeline.frame() < timeline.lastFrame() : !run.repeating.empty(); };
+        for (run.aheadSeconds -= dt; run.aheadSeconds < 0 && hasMore(); run.aheadSeconds += run.game.input.frame().dt) {
+            follows ? timeline.seek(timeline.frame() + 1) : timeline.step(std::move(run.repeating.front()));
+            if (!follows) run.repeating.pop_front();
+        }
+        if (!hasMore()) {
+            run.aheadSeconds = 0;
+            setPaused(true);
+        }
+    } else {
+        input.dt = dt;
+        input.unixTime = std::time(nullptr);
+        run.isRecorded = false;
+        timeline.step(input);
+        if (run.game.wantsToQuit) return stop();
+    }
     input.beginNext();
-    if (run_->mixer) run_->mixer->update();
-    if (run_->game.wantsToQuit) return stop();
+    if (run.mixer) run.mixer->update();
     advanced();
 }
 

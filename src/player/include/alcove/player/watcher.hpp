@@ -19,6 +19,9 @@ public:
     /// Those that have been saved and then left alone for a moment, and that the game could care about.
     std::vector<game::SavedFile> poll();
 
+    /// Scripts and JSON always do, and any other file once the game has asked for it.
+    static bool matters(const assets::Folder& folder, const std::string& path);
+
 private:
     using Clock = std::chrono::steady_clock;
 

@@ -9,6 +9,12 @@
 
 namespace alcove::game {
 class Game;
+class Timeline;
+struct Recording;
+}  // namespace alcove::game
+
+namespace alcove::scene {
+struct Project;
 }
 
 namespace alcove::editor::ui {
@@ -22,6 +28,7 @@ struct Output {
 
     Kind kind;
     Diagnostic diagnostic;
+    std::int64_t frame = 0;  ///< The first that shows what came of it.
 };
 
 /// Where to put the player, in place of where the level does.
@@ -40,11 +47,20 @@ public:
 
     /// Plays the editor's level. Throws `InputError` if the game would refuse it.
     void start(const std::optional<StartPoint>& from = {});
+    /// Opens a recording, paused at its first frame. Throws `InputError`.
+    void open(const std::string& path);
     void stop();
+    /// Playing on from an earlier frame drops the later ones, unless they are an opened recording's.
     void setPaused(bool isPaused);
     /// One frame of 1/60 s, after which it is paused.
     void step();
+    /// Pauses at that frame.
+    void seek(std::int64_t frame);
+    /// Plays the input of the later frames again, with the files as they are now, and then pauses.
+    void playAgain();
 
+    /// Null unless it is playing or paused.
+    [[nodiscard]] game::Timeline* timeline() const;
     /// Null unless it is playing or paused.
     [[nodiscard]] const game::Game* game() const;
     /// The page of the level that it started from, or null.
@@ -65,10 +81,13 @@ public:
     /// Sent whenever the game shows another frame.
     Signal<> advanced;
     Signal<const Output&> said;
+    /// Sent with the last frame that is kept, when those after it are dropped.
+    Signal<std::int64_t> branched;
 
 private:
     struct Run;
 
+    void begin(scene::Project project, game::Recording recording);
     void advance(double dt);
 
     Editor& editor_;

@@ -1,0 +1,183 @@
+#include "live_inspector.hpp"
+
+#include <alcove/core/files.hpp>
+#include <alcove/editor/level_document.hpp>
+#include <alcove/editor/ui/editor.hpp>
+#include <alcove/editor/ui/play.hpp>
+#include <alcove/editor/ui/theme.hpp>
+#include <alcove/game/game.hpp>
+#include <alcove/script/inspect.hpp>
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QSplitter>
+#include <QTreeWidget>
+
+namespace alcove::editor::ui {
+namespace {
+
+constexpr std::size_t mostOwners = 40;
+
+struct Row {
+    QString name;
+    QString value;
+    bool startsOpen = true;
+    std::vector<Row> children;
+};
+
+QString textOf(const Field& field, const void* owner) {
+    return field.visit(owner, [&]<class T>(const T& value) -> QString {
+        if constexpr (std::is_same_v<T, std::string>) {
+            return QString::fromStdString(value);
+        } else if constexpr (std::is_same_v<T, bool>) {
+            return value ? "true" : "false";
+        } else if constexpr (std::is_same_v<T, std::int32_t>) {
+            return field.enumType ? QString::fromUtf8(field.enumType->nameOf(value)) : QString::number(value);
+        } else if constexpr (std::is_floating_point_v<T>) {
+            return QString::number(value);
+        } else {
+            QStringList axes;
+            for (int axis = 0; axis < T::length(); ++axis) axes << QString::number(value[axis], 'g', 5);
+            return "(" + axes.join(", ") + ")";
+        }
+    });
+}
+
+Row rowOf(std::string_view title, const Fields& fields, const void* owner) {
+    Row row{QString::fromUtf8(title), "", false};
+    for (const Field& field : fields) {
+        if (!field.readable) continue;
+        row.children.push_back({QString::fromStdString(field.name), textOf(field, owner)});
+        // The value that says most stands beside the title.
+        if (field.name == "position" || field.name == "velocity" || field.name == "floorHeight")
+            row.value = row.children.back().value;
+    }
+    return row;
+}
+
+Row rowOf(const game::Game& game, const script::Instance& script) {
+    Row row{QString::fromUtf8(fileName(script.program->file)), script.stopped       ? "switched off"
+                                                               : script.isRunning() ? ""
+                                                                                    : "disabled"};
+    for (const script::Variable& variable : script::variablesOf(game.scripts.vm, script)) {
+        const bool isLocal = variable.sort == script::Variable::Sort::Local;
+        row.children.push_back({(isLocal ? "local " : "") + QString::fromStdString(variable.name),
+                                QString::fromStdString(variable.value)});
+    }
+    return row;
+}
+
+/// The selected entities and sectors, or those whose names hold `sought`, or with neither all that have scripts.
+std::vector<Row> rowsOf(const game::Game& game, const Selection& selection, const QString& sought) {
+    std::map<std::pair<bool, std::uint32_t>, std::vector<const script::Instance*>>
+        scripts;  // By whether on a sector, and id.
+    for (const script::InstanceRef ref : game.scripts.instances.all()) {
+        const script::Instance* script = game.scripts.instances.find(ref);
+        scripts[{script->owner.entity.isEmpty(), script->owner.id}].push_back(script);
+    }
+    std::vector<Row> rows;
+    const auto add = [&](bool isSector, std::uint32_t id, std::string_view name) -> Row* {
+        const std::set<Id>& selected = isSector ? selection.sectors : selection.entities;
+        const bool isWanted = !sought.isEmpty()     ? QString::fromUtf8(name).contains(sought, Qt::CaseInsensitive)
+                              : selection.isEmpty() ? scripts.contains({isSector, id})
+                                                    : selected.contains(id);
+        if (!isWanted || rows.size() == mostOwners) return nullptr;
+        Row& row = rows.emplace_back(QString::fromUtf8(name), QString(isSector ? "sector %1" : "entity %1").arg(id));
+        for (const script::Instance* script : scripts[{isSector, id}]) row.children.push_back(rowOf(game, *script));
+        return &row;
+    };
+
+    // A handle needs a world that it could write to.
+    auto& world = const_cast<ecs::World&>(game.stage.world);
+    for (const game::Roster::Entry& entry : game.stage.everyone().entries()) {
+        const ecs::Entity entity = world.entity(entry.entity);
+        Row* row = add(false, game::known(entity).id, entity.name());
+        for (const scene::Kind& kind : row ? scene::kinds() : std::span<const scene::Kind>{}) {
+            for (const ecs::InstanceId each : entity.instances(*kind.type))
+                row->children.push_back(rowOf(kind.about.name, *kind.fields, entity.read(*kind.type, each)));
+        }
+    }
+    for (const map::Sector& sector : game.stage.map.sectors()) {
+        Row* row = add(true, sector.id, sector.name.empty() ? "Sector" : sector.name);
+        if (!row) continue;
+        row->children.push_back(rowOf("Sector", fieldsOf<map::Sector>(), &sector));
+        for (const map::Storey& storey : sector.storeys)
+            row->children.push_back(rowOf("Storey", fieldsOf<map::Storey>(), &storey));
+    }
+    return rows;
+}
+
+/// In place, so that what the user has opened and scrolled to stays. A value that has just changed stands out.
+void show(QTreeWidgetItem& parent, const std::vector<Row>& rows) {
+    while (parent.childCount() > static_cast<int>(rows.size())) delete parent.child(parent.childCount() - 1);
+    for (int at = 0; const Row& row : rows) {
+        QTreeWidgetItem* item = at < parent.childCount() ? parent.child(at) : new QTreeWidgetItem(&parent);
+        ++at;
+        const bool isNew = item->text(0) != row.name;
+        item->setForeground(1, !isNew && item->text(1) != row.value ? colors::selected
+                               : row.children.empty()               ? colors::text
+                                                                    : colors::faint);
+        item->setText(0, row.name);
+        item->setText(1, row.value);
+        item->setToolTip(1, "<p>" + row.value.toHtmlEscaped());
+        show(*item, row.children);
+        if (isNew) item->setExpanded(row.startsOpen);
+    }
+}
+
+class LiveValues : public QWidget {
+public:
+    explicit LiveValues(Editor& editor) : editor_(editor) {
+        search_->setPlaceholderText("Find a running entity or sector");
+        search_->setClearButtonEnabled(true);
+        tree_->setObjectName("live");
+        tree_->setHeaderLabels({"In this frame", "Value"});
+        tree_->setIndentation(10);
+        tree_->setColumnWidth(0, 140);
+        tree_->setUniformRowHeights(true);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(4, 4, 4, 0);
+        column->addWidget(search_);
+        column->addWidget(tree_);
+        hide();
+
+        timer_.setSingleShot(true);
+        timer_.callOnTimeout([this] { refresh(); });
+        // Ten times a second is as much as can be read of a game that is running.
+        const auto refreshSoon = [this] {
+            if (!timer_.isActive()) timer_.start(editor_.play().isPaused() ? 0 : 100);
+        };
+        connect(search_, &QLineEdit::textChanged, this, refreshSoon);
+        subscriptions_ = {editor.play().advanced.connect(refreshSoon), editor.play().stateChanged.connect(refreshSoon),
+                          editor.levelChanged.connect([=](const Change&) { refreshSoon(); })};
+    }
+
+private:
+    void refresh() {
+        const Play& play = editor_.play();
+        setVisible(play.game() != nullptr);
+        if (!play.game()) return tree_->clear();
+        const bool sharesIds = play.isInFirstLevel() && play.page() == editor_.levelPage();
+        ui::show(*tree_->invisibleRootItem(),
+                 rowsOf(*play.game(), sharesIds ? editor_.level()->selection() : Selection{}, search_->text()));
+    }
+
+    Editor& editor_;
+    QLineEdit* search_ = new QLineEdit;
+    QTreeWidget* tree_ = new QTreeWidget;
+    QTimer timer_;
+    std::vector<Subscription> subscriptions_;
+};
+
+}  // namespace
+
+QWidget* withLiveValues(Editor& editor, QWidget* cards) {
+    auto* both = new QSplitter(Qt::Vertical);
+    both->addWidget(new LiveValues(editor));
+    both->addWidget(cards);
+    both->setSizes({2000, 1000});
+    return both;
+}
+
+}  // namespace alcove::editor::ui
