@@ -9,7 +9,7 @@ build_packages=(
     libsdl2-dev libepoxy-dev libopenal-dev libgl1 libegl1 libgl1-mesa-dri
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
-test_packages=(git xvfb xauth xdotool lua5.4 freedoom)
+test_packages=(git xvfb xauth xdotool lua5.4 locales-all freedoom)
 lint_packages=(git clang-format-16 clang-tidy-22 shellcheck lua-check)
 
 # Installs those of the packages that are missing. Without apt, it lists them and goes on.

@@ -63,8 +63,8 @@ TEST(Api, PassesItsLuaTestsWhichUseEveryBinding) {
     for (const tools::CaseResult& result : tools::runTests(ALCOVE_SOURCE_DIR "/tests/lua", "", api)) {
         EXPECT_EQ(result.failure, "") << result.file << ": " << result.name;
     }
-    // These two draw, and are tested with the renderer.
-    EXPECT_THAT(unused, testing::IsSubsetOf({"Test.Screenshot", "Test.Pixels"}));
+    // These draw or need files, and are tested through the program.
+    EXPECT_THAT(unused, testing::IsSubsetOf({"Test.Screenshot", "Test.Pixels", "Test.Replay", "Test.Record"}));
 }
 
 }  // namespace

@@ -150,16 +150,19 @@ end)
 
 Test.Case("a sector's script is reloaded", function()
     local source = "local n = 0\nfunction Update() n = n + 1 Debug.Print('a' .. n) end"
-    scene.start({ sectors = { { outline = scene.rectangle(0, 0, 9, 9), scripts = { scene.script("Subject", source) } } } })
+    local sector = { outline = scene.rectangle(0, 0, 9, 9), scripts = { scene.script("Subject", source) } }
+    scene.start({ sectors = { sector } })
     Test.Step()
     save(edit(source, "'a'", "'b'"))
     expect.printed("a1 b2")
 end)
 
 Test.Case("a module keeps its state, and those who hold it see its new functions and values", function()
-    local module = "local M = {}\nlocal calls = 0\nM.rate = 1\nfunction M.Get() calls = calls + 1 return calls end\nreturn M"
+    local module = "local M = {}\nlocal calls = 0\nM.rate = 1\n"
+        .. "function M.Get() calls = calls + 1 return calls end\nreturn M"
     Test.File("Lib.lua", module)
-    scene.run("local lib = require('Lib')\nlocal Get = lib.Get\nfunction Update() Debug.Print(Get(), lib.rate, lib.more) end")
+    scene.run("local lib = require('Lib')\nlocal Get = lib.Get\n"
+        .. "function Update() Debug.Print(Get(), lib.rate, lib.more) end")
     Test.Step()
     module = edit(edit(module, "return calls", "return -calls"), "rate = 1", "rate = 2")
     Test.File("Lib.lua", module)
@@ -187,7 +190,9 @@ Test.Case("a top level that returned early is not run on past its return", funct
 end)
 
 Test.Case("a saved prefab is what is spawned next, through a field too, and a broken one changes nothing", function()
-    local function prefab(name) Test.File("Ball.prefab.json", '{"format": 1, "entities": [{"name": "' .. name .. '"}]}') end
+    local function prefab(name)
+        Test.File("Ball.prefab.json", '{"format": 1, "entities": [{"name": "' .. name .. '"}]}')
+    end
     prefab("Old")
     scene.run("public Entity ball\nfunction Update() Debug.Print(Game.CreateEntity(ball).name) end",
         { ball = { prefab = "Ball.prefab.json" } })
@@ -201,7 +206,9 @@ Test.Case("a saved prefab is what is spawned next, through a field too, and a br
 end)
 
 Test.Case("a saved flipbook shows at once", function()
-    local function book(picture) Test.File("Idle.flipbook.json", '{"format": 1, "frames": [{"textures": ["' .. picture .. '"]}]}') end
+    local function book(picture)
+        Test.File("Idle.flipbook.json", '{"format": 1, "frames": [{"textures": ["' .. picture .. '"]}]}')
+    end
     book("a.png")
     local holder = scene.holder({ type = "Sprite" }, { type = "Flipbook", flipbookFileName = "Idle.flipbook.json" })
     Test.Step()
@@ -213,7 +220,8 @@ end)
 Test.Case("a saved level restarts with the player where they stood, unless that is now outside", function()
     local function level(width, name)
         Test.File("Room.level.json", ([[{"format": 1, "sectors": [{"outline": [[0,0], [%d,0], [%d,99], [0,99] ] }],
-            "entities": [{"name": "Player", "components": [{"type": "Transform", "position": [5, 0, 5]}, {"type": "Camera"}]},
+            "entities": [{"name": "Player",
+                "components": [{"type": "Transform", "position": [5, 0, 5]}, {"type": "Camera"}]},
                 {"name": "%s"}]}]]):format(width, width, name))
     end
     level(100, "Old")
@@ -227,7 +235,7 @@ Test.Case("a saved level restarts with the player where they stood, unless that 
     Test.Near(Game.FindEntity("Player").camera.yaw, 33)
     level(100, '"')
     Test.Step()
-    expect.loggedOnce("Room.level.json:3:")
+    expect.loggedOnce("Room.level.json:4:")
     Test.Equal(scene.names(Game.GetEntities()), "Player New")
     level(50, "Narrow")
     Test.Step()

@@ -1,0 +1,182 @@
+// Each time is processor time, and the median of rounds in which the two sides of a ratio take turns.
+
+#include "support/bot.hpp"
+#include "support/scratch.hpp"
+
+#include <alcove/game/timeline.hpp>
+#include <alcove/player/window.hpp>
+#include <alcove/render/renderer.hpp>
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <ctime>
+
+namespace {
+
+using namespace alcove;
+using game::Hashing;
+using game::Timeline;
+
+constexpr int minute = 3600;  ///< Frames.
+
+struct Quiet : script::Console {
+    void print(std::string_view) override {}
+    void log(const Diagnostic&) override {}
+    void scriptError(const Diagnostic& diagnostic) override { throw InputError(diagnostic.text()); }
+} quiet;
+
+double secondsOf(const std::function<void()>& work) {
+    const auto now = [] {
+        timespec time{};
+        clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+    };
+    const double start = now();
+    work();
+    return now() - start;
+}
+
+double medianOf(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+scene::Project projectAt(const std::string& path) {
+    Diagnostics warnings;
+    return scene::Project::open(path, warnings);
+}
+
+struct Played {
+    Played(const scene::Project& project, const std::string& level, const game::TimelineOptions& options)
+        : timeline(project, quiet, {.level = level}, options) {
+        timeline.start();
+    }
+
+    /// Returns the seconds for each.
+    double play(int frames) {
+        return secondsOf([&] {
+                   for (int frame = 0; frame < frames; ++frame) timeline.step(bot.next());
+               }) /
+               frames;
+    }
+
+    Timeline timeline;
+    test::Bot bot{1, test::Bot::Hands::Keyboard};
+};
+
+double secondsToDraw(Played& played) {
+    const player::Window window;
+    render::Renderer renderer(played.timeline.game());
+    std::vector<double> times;
+    for (int frame = 0; frame < 21; ++frame) {
+        played.play(30);
+        times.push_back(secondsOf([&] {
+            renderer.draw();
+            static_cast<void>(renderer.capture());  // Waits for the driver.
+        }));
+    }
+    return medianOf(times);
+}
+
+void measureRecording(const scene::Project& project, const std::string& level) {
+    const test::Scratch scratch;
+    Played plain(project, level, {});
+    Played recorded(project, level, {.hashing = Hashing::EachSecond});
+    recorded.timeline.record(scratch.path("hour.replay"));
+    std::vector<double> frames;
+    std::vector<double> added;
+    for (int round = 0; round < 360; ++round) {
+        frames.push_back(plain.play(minute / 6));
+        added.push_back(recorded.play(minute / 6) - frames.back());
+    }
+    recorded.timeline.stop();
+    const double frame = medianOf(frames);
+    const double cost = medianOf(added);
+    const double drawn = frame + secondsToDraw(plain);
+    fmt::print(
+        "Recording adds {:.2f} us to a frame: {:.3f}% of one drawn at 1280x720 ({:.2f} ms), and {:.1f}% of one "
+        "that is not drawn ({:.1f} us)\n",
+        cost * 1e6, 100 * cost / drawn, drawn * 1e3, 100 * cost / frame, frame * 1e6);
+
+    const std::string bytes = scratch.read("hour.replay");
+    fmt::print("An hour at the keyboard takes {:.2f} MB\n", static_cast<double>(bytes.size()) / 1e6);
+    const double seconds = secondsOf([&] {
+        Timeline replay(project, quiet, game::Recording::read(bytes, "hour.replay"), {});
+        replay.start();
+        replay.seek(replay.lastFrame());
+        if (!replay.difference().empty()) throw InputError(replay.difference());
+    });
+    fmt::print("Its replay runs {:.0f} times as fast as real time\n", 3600 / seconds);
+}
+
+void measureSeeking(const scene::Project& project, const std::string& level) {
+    Played played(project, level, {.historyBytes = game::TimelineOptions::usualHistory});
+    Played plain(project, level, {});
+    for (Played* each : {&played, &plain}) each->play(9 * minute);
+    played.play(minute);
+    const double frame = plain.play(minute);
+
+    // Each target is sought once, from the end, and before any seek has left snapshots near it.
+    std::vector<double> costs;
+    for (std::int64_t back = 1; back < minute; back += 37) {
+        played.timeline.seek(played.timeline.lastFrame());
+        costs.push_back(secondsOf([&] { played.timeline.seek(played.timeline.lastFrame() - back); }) / frame);
+    }
+    fmt::print(
+        "After ten minutes, seeking within the last costs {:.0f} frames at the median and {:.0f} at most; the "
+        "snapshots hold {} MiB\n",
+        medianOf(costs), std::ranges::max(costs), played.timeline.history().sizeInBytes() >> 20U);
+}
+
+void measureSnapshots() {
+    const test::Scratch crowd;
+    crowd.write("alcove.json", R"({"format": 1})");
+    crowd.write("Assets/Circle.lua", R"(
+        public number radius = 10
+        local home, angle = entity.transform.position, mathT.RandomF(6)
+        function Update()
+            angle = angle + GameTime.deltaTime
+            entity.transform.position = home + Vector3(math.cos(angle), 0, math.sin(angle)) * radius
+        end)");
+    std::string entities;
+    for (int number = 0; number < 1000; ++number)
+        entities += fmt::format(R"({}{{"name": "Mover {}", "scripts": [{{"file": "Circle.lua"}}]}})",
+                                number == 0 ? "" : ",", number);
+    crowd.write(
+        "Assets/Crowd.level.json",
+        R"({"format": 1, "sectors": [{"outline": [[-99, -99], [99, -99], [0, 99]]}], "entities": [)" + entities + "]}");
+
+    Played played(projectAt(crowd.path()), "Crowd", {});
+    game::Game& game = played.timeline.game();
+    game::Snapshot snapshot;
+    played.play(60);
+    game.save(snapshot);
+    const std::vector<char> from(snapshot.sizeInBytes, 1);
+    std::vector<char> to(from.size());
+    std::vector<double> saves;
+    std::vector<double> restores;
+    for (int round = 0; round < 301; ++round) {
+        const double copy = secondsOf([&] { std::memcpy(to.data(), from.data(), from.size()); });
+        saves.push_back(secondsOf([&] { game.save(snapshot); }) / copy);
+        played.play(1);
+        restores.push_back(secondsOf([&] { game.restore(snapshot); }) / copy);
+    }
+    fmt::print(
+        "A snapshot of 1,000 scripted entities is {:.2f} MB. Taking it costs {:.2f} plain copies of so many bytes, "
+        "and restoring it {:.2f}\n",
+        static_cast<double>(snapshot.sizeInBytes) / 1e6, medianOf(saves), medianOf(restores));
+}
+
+}  // namespace
+
+int main(int argumentCount, char** arguments) try {
+    if (argumentCount != 3) throw InputError("usage: rewind_bench PROJECT LEVEL");
+    const scene::Project project = projectAt(arguments[1]);
+    measureSnapshots();
+    measureSeeking(project, arguments[2]);
+    measureRecording(project, arguments[2]);
+} catch (const InputError& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 2;
+}

@@ -1,0 +1,5 @@
+Test.Case("the recorded walk replays", function()
+    local replay = Test.Replay("walk.replay")
+    Test.Equal(Test.Output()[2], "Cellar 1")
+    Test.Equal({ replay.difference, replay.global.text[3], replay.global.text[4] }, { nil, 1.5, false })
+end)

@@ -1,0 +1,133 @@
+// Snapshots and the state hash.
+
+#include "playing.hpp"
+
+#include <alcove/script/inspect.hpp>
+
+#include <clocale>
+
+namespace alcove::game {
+namespace {
+
+std::vector<std::string> exampleGames() {
+    std::vector<std::string> found{pinnedProject};
+    for (const char* folder : {ALCOVE_SOURCE_DIR "/examples", ALCOVE_SOURCE_DIR "/templates"}) {
+        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+            if (std::filesystem::exists(entry.path() / "alcove.json")) found.push_back(entry.path().string());
+        }
+    }
+    return found;
+}
+
+TEST(Snapshot, RestoredBeforeEveryFrameOfEachExampleGivesTheHashesOfAStraightRun) {
+    ASSERT_GE(exampleGames().size(), 4U);
+    for (const std::string& path : exampleGames()) {
+        const scene::Project project = projectAt(path);
+        for (const scene::Project::ListedLevel& level : project.levels) {
+            Listener heard;
+            Game straight(project, heard);
+            Game restored(project, heard);
+            for (Game* game : {&straight, &restored}) game->start(game->readLevel(level.path));
+            test::Bot player(1);
+            test::Bot meddler(2);
+            Snapshot snapshot;
+            for (int frame = 0; frame < 400; ++frame) {
+                // Other frames run in between, so that whatever a snapshot forgets is left changed.
+                restored.save(snapshot);
+                if (frame % 50 == 49) restored.requestRestart();
+                restored.step(meddler.next());
+                restored.step(meddler.next());
+                restored.restore(snapshot);
+
+                const FrameInput& input = player.next();
+                straight.step(input);
+                restored.step(input);
+                ASSERT_EQ(hashOf(restored), hashOf(straight)) << path << ", " << level.path << ", frame " << frame;
+            }
+            EXPECT_THAT(heard.errors, testing::IsEmpty()) << path;
+        }
+    }
+}
+
+StateHash hashAfter(const std::string& source) {
+    const OneScript project(source);
+    Playing game(project.path());
+    game.step(2);
+    EXPECT_THAT(game.heard.errors, testing::IsEmpty());
+    return game.hash();
+}
+
+TEST(StateHash, CoversEachPlaceThatAScriptCanKeepAValue) {
+    const std::array<std::pair<std::string, std::string_view>, 15> places{{
+        {"local unused = #", "scripts"},
+        {"own = #", "scripts"},
+        {"Global.deep = { { [{}] = # } }", "scripts"},
+        {"local function make(n) return function() return n end end kept = make(#)", "scripts"},
+        {"local function a() end local function b() end chosen = # == 1 and a or b", "scripts"},
+        {"local a, b = {}, {} chosen = # == 1 and a or b", "scripts"},
+        {"kept = setmetatable({}, { n = Vector3(#, 0, 0) })", "scripts"},
+        {"math.own = #", "scripts"},
+        {"function Start() Invoke(print, 9, #) end", "scripts"},
+        {"for _ = 1, # do math.random() end", "scripts"},
+        {"for _ = 1, # do mathT.RandomF() end", "scripts"},
+        {"entity.transform.scale = Vector3(#, 1, 1)", "entities"},
+        {"Game.MessageBox.maxMessages = #", "map"},
+        {"Saving.SaveNumber('slot', 'n', #)", "saves"},
+        {"Game.MessageBox.SetMessage('#')", "clock and input"},
+    }};
+    for (const auto& [source, part] : places) {
+        std::string one = source;
+        std::string two = source;
+        std::ranges::replace(one, '#', '1');
+        std::ranges::replace(two, '#', '2');
+        const StateHash first = hashAfter(one);
+        const StateHash second = hashAfter(two);
+        for (std::size_t at = 0; at < first.parts.size(); ++at)
+            EXPECT_EQ(first.parts[at] != second.parts[at], StateHash::partNames[at] == part) << source << ", " << at;
+    }
+}
+
+TEST(StateHash, IgnoresGarbageCommentsAndHowATableGrew) {
+    EXPECT_EQ(hashAfter("t = { 1, 2, a = 3, b = 4 } function Update() end"),
+              hashAfter("-- Lower down.\nt = { b = 4 } for n = 99, 1, -1 do t[n] = n, {} end\n"
+                        "for n = 3, 99 do t[n] = nil end t.a = 3 function Update() end"));
+}
+
+TEST(StateHash, TakesAListDeeperThanTheStack) {
+    const std::string source = "for n = 1, 200000 do list = { list, n == 1 and last } end";
+    EXPECT_NE(hashAfter("last = 1 " + source + " last = nil"), hashAfter("last = 2 " + source + " last = nil"));
+}
+
+TEST(Inspecting, ShowsFieldsGlobalsAndLocalsAndLeavesTheHeapAsItWas) {
+    const OneScript project(
+        "public number speed = 2.5 mode = 'idle' local path = { Vector2(1, 2), to = entity }\n"
+        "function Update() end");
+    const Playing playing(project.path());
+    const Scripting& scripts = playing.timeline.game().scripts;
+    const std::vector<std::byte> before(scripts.vm.arena().usedBytes().begin(), scripts.vm.arena().usedBytes().end());
+    std::vector<std::string> shown;
+    for (const auto& variable : script::variablesOf(scripts.vm, *scripts.instances.find(scripts.instances.all().at(0))))
+        shown.push_back(variable.name + " = " + variable.value);
+    EXPECT_THAT(shown, testing::ElementsAre("speed = 2.5", "mode = \"idle\"", "path = {(1, 2), to = Entity 1}"));
+
+    static_cast<void>(playing.hash());
+    EXPECT_TRUE(std::ranges::equal(before, scripts.vm.arena().usedBytes()));
+}
+
+TEST(PinnedRecording, ReplaysToItsHashesInAnyBuildAndLocale) {
+    const Recording recording = Recording::read(readFile(pinnedProject + "/Tests/walk.replay"), "walk.replay");
+    ASSERT_GT(recording.hashes.size(), 100U);
+    // The second writes numbers with a comma, and sorts letters in another order.
+    for (const char* locale : {"C", "de_DE.UTF-8"}) {
+        ASSERT_NE(std::setlocale(LC_ALL, locale), nullptr) << "install Debian's locales-all";
+        Playing replay(pinnedProject, recording, {});
+        replay.timeline.seek(replay.timeline.lastFrame());
+        std::setlocale(LC_ALL, "C");
+        EXPECT_EQ(replay.timeline.difference(), "") << "if the simulation was meant to change, see docs/replay.md";
+        EXPECT_EQ(replay.hash(), recording.hashes.rbegin()->second);
+        EXPECT_THAT(replay.heard.errors, testing::IsEmpty());
+    }
+}
+
+}  // namespace
+}  // namespace alcove::game
