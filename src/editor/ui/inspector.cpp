@@ -1,5 +1,6 @@
 // The Inspector: the panel that keeps a sheet of cards in step with the level.
 
+#include "live_inspector.hpp"
 #include "sheet.hpp"
 
 #include <alcove/editor/prefabs.hpp>
@@ -142,7 +143,7 @@ private:
 }  // namespace
 
 void addInspector(Editor& editor) {
-    editor.addPanel("Inspector", new Inspector(editor), Qt::RightDockWidgetArea, "Alt+I");
+    editor.addPanel("Inspector", withLiveValues(editor, new Inspector(editor)), Qt::RightDockWidgetArea, "Alt+I");
 }
 
 }  // namespace alcove::editor::ui
