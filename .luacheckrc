@@ -4,9 +4,9 @@ max_line_length = 120
 -- A script's globals are its fields and callbacks, and the engine's come from outside the file.
 allow_defined = true
 ignore = { "131" }
-globals = { "entity", "sector", "Global", "Game", "GameTime", "Cursor" }
+globals = { "entity", "sector", "Global", "Game", "GameTime", "Cursor", "Audio", "Screen" }
 read_globals = {
-    "Audio", "ColliderType", "Component", "CursorLockMode", "Debug", "EntityFlag", "GamepadAxis", "GamepadButton",
+    "ColliderType", "Component", "CursorLockMode", "Debug", "EntityFlag", "GamepadAxis", "GamepadButton",
     "Input", "Key", "MessageAnchor", "Music", "Saving", "SectorCollision", "SkyFace", "SkyMode", "Test", "TextAlign",
     "TextureAnimation", "Vector2", "Vector3", "Vector4", "VerticalAlign", "WallAnchor", "mathT",
     "Invoke", "InvokeReal", "InvokeFrame", "InvokeRepeating", "CancelInvoke", "IsInvoking",

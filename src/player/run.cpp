@@ -167,6 +167,8 @@ private:
         input_.dt = options_.dt.value_or(transport_.isPaused() ? game::Clock::fixedStep : realSeconds_);
         window_->setCursor(isPaced ? scene::CursorState{.lockState = scene::CursorLockMode::None}
                                    : game_.stage.settings.cursor);
+        if (const std::optional<bool> wanted = std::exchange(game_.wantsFullScreen, {}); wanted && !isReplay())
+            window_->setFullScreen(*wanted);
         return window_->poll(input_);
     }
 

@@ -64,15 +64,16 @@ struct Window::Parts {
         SDL_StopTextInput();
     }
 
+    [[nodiscard]] bool isFullScreen() const { return (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0; }
+    void setFullScreen(bool isWanted) const {
+        SDL_SetWindowFullscreen(window, isWanted ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+
     void onKey(const SDL_KeyboardEvent& event, FrameInput& input) {
         const SDL_Scancode code = event.keysym.scancode;
         if (event.repeat != 0 || static_cast<std::size_t>(code) >= keyLimit) return;
         if (event.state == SDL_RELEASED) return input.release(static_cast<Key>(code));
-        if (code == SDL_SCANCODE_RETURN && (event.keysym.mod & KMOD_ALT) != 0) {
-            const bool isFull = (SDL_GetWindowFlags(window) & SDL_WINDOW_FULLSCREEN) != 0;
-            SDL_SetWindowFullscreen(window, isFull ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
-            return;
-        }
+        if (code == SDL_SCANCODE_RETURN && (event.keysym.mod & KMOD_ALT) != 0) return setFullScreen(!isFullScreen());
         input.press(static_cast<Key>(code));
         isClosing |= event.keysym.sym == SDLK_q && (event.keysym.mod & KMOD_CTRL) != 0;
         isFreed |= code == SDL_SCANCODE_ESCAPE && wanted != CursorLockMode::None;
@@ -152,6 +153,7 @@ bool Window::poll(FrameInput& input) {
     SDL_GetWindowSize(parts_->window, &units.x, &units.y);
     SDL_GetMouseState(&mouse.x, &mouse.y);
     input.windowSize = glm::max(pixels, 1);
+    input.isFullScreen = parts_->isFullScreen();
     input.mousePosition = Vec2(mouse) * input.windowSize / Vec2(glm::max(units, 1));
     return !parts_->isClosing;
 }
@@ -164,6 +166,8 @@ void Window::setCursor(const scene::CursorState& cursor) {
     SDL_SetWindowMouseGrab(parts_->window, mode == CursorLockMode::Confined ? SDL_TRUE : SDL_FALSE);
     SDL_ShowCursor(parts_->isFreed || cursor.isShown() ? SDL_ENABLE : SDL_DISABLE);
 }
+
+void Window::setFullScreen(bool isWanted) { parts_->setFullScreen(isWanted); }
 
 void Window::swap() { SDL_GL_SwapWindow(parts_->window); }
 

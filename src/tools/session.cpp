@@ -92,6 +92,7 @@ int Session::suspendFor(lua_State* lua, std::function<void()> action, lua_KFunct
 void Session::stepOnce(double dt) {
     input.dt = dt;
     input.unixTime = fixedUnixTime + static_cast<std::int64_t>(game.clock.unscaledTime);
+    input.isFullScreen = std::exchange(game.wantsFullScreen, {}).value_or(input.isFullScreen);
     if (played) played->inputs.append(input);
     game.step(input);
     input.beginNext();

@@ -4,6 +4,7 @@
 
 #include <alcove/core/files.hpp>
 #include <alcove/render/renderer.hpp>
+#include <alcove/scene/instances.hpp>
 #include <alcove/script/bind.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -60,13 +61,27 @@ void expectNear(Any actual, Any expected, double tolerance, Any note) {
     fail(actual, fmt::format("{} give or take {}", show(expected.lua, expected.index), tolerance), note);
 }
 
+/// A table may place prefabs, as a level file may.
+std::shared_ptr<const scene::Level> readTable(game::Game& game, Value document, const std::string& file) {
+    Diagnostics faults;
+    std::map<std::string, std::optional<Value>> prefabs;
+    const auto findPrefab = [&](const std::string& path) {
+        const auto [entry, isNew] = prefabs.try_emplace(path);
+        if (isNew) entry->second = game.project.readJson(path, faults);
+        return entry->second ? &*entry->second : nullptr;
+    };
+    scene::expandInstances(document, findPrefab, file, faults);
+    if (faults.errorCount() > 0) throw InputError(faults.text());
+    return game.readLevel(document, file);
+}
+
 Pushed load(Session& session, Any level) {
     const Location here = script::Vm::whereIn(level.lua);
     if (level.type() != LUA_TTABLE && level.type() != LUA_TSTRING)
         script::throwExpected(level.lua, level.index, "a level's name or a table");
     session.settleFiles();
     const auto read = level.type() == LUA_TTABLE
-                          ? session.game.readLevel(toValue(level.lua, level.index, here.line), here.file)
+                          ? readTable(session.game, toValue(level.lua, level.index, here.line), here.file)
                           : session.game.readLevel(level.to<std::string_view>());
     return {session.suspendFor(level.lua, [&session, read] { session.start(read); })};
 }

@@ -147,6 +147,10 @@ void playOnce(lua_State* lua, const std::string& sound, std::optional<Vec3> posi
 void declareSoundTables(script::Api& api) {
     Binder audio(api, Scope::Kind::Table, "Audio",
                  "Sounds that need no entity. Any number overlap, and all end with the level.");
+    audio.property(
+        "masterGain", "Multiplies every sound, music too. Each level sets it when it starts.",
+        [](Game& game) { return game.stage.settings.audio.masterGain; },
+        [](Game& game, Finite<float> gain) { game.stage.settings.audio.masterGain = std::max(gain.value, 0.0F); });
     audio.function("PlayAt(sound, position, gain, pitch)",
                    "Plays a sound at a point. The level's `audio` settings say how it fades with distance.",
                    [](lua_State* lua, const std::string& sound, Finite<Vec3> position, Amount gain, Amount pitch) {

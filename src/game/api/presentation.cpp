@@ -1,4 +1,4 @@
-// The sky, the message box, the cursor, and where UI elements lie.
+// The sky, the message box, the window, the cursor, and where UI elements lie.
 
 #include "declare.hpp"
 
@@ -95,6 +95,14 @@ void declareMessageBox(script::Api& api) {
                  [](Game& game) { game.stage.settings.messageBox = game.stage.level().settings.messageBox; });
 }
 
+void declareScreen(script::Api& api) {
+    Binder screen(api, Scope::Kind::Table, "Screen", "The game's window.");
+    screen.property(
+        "isFullScreen", "Whether it fills the display. A change shows in the next frame; Alt+Enter makes one too.",
+        [](Game& game) { return game.input.frame().isFullScreen; },
+        [](Game& game, bool isWanted) { game.wantsFullScreen = isWanted; });
+}
+
 scene::Rectangle rectangleOf(Game& game, const Ref<scene::UITransform>& self) {
     return self.find() ? game.rectangleOf(*self) : scene::Rectangle{};
 }
@@ -104,6 +112,7 @@ scene::Rectangle rectangleOf(Game& game, const Ref<scene::UITransform>& self) {
 void declarePresentation(script::Api& api) {
     declareSky(api);
     declareMessageBox(api);
+    declareScreen(api);
     declareSettings<&LevelSettings::cursor>(api, "Cursor", "The mouse cursor. Each level sets it when it starts.");
 }
 

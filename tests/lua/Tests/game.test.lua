@@ -43,6 +43,25 @@ Test.Case("Pause stops time and frees the cursor, which the next level takes bac
     Test.Equal({ GameTime.timeScale, Cursor.lockState, Cursor.visible }, { 0, CursorLockMode.Locked, false })
 end)
 
+Test.Case("full screen changes in the next frame and outlasts a level, and the master gain does not", function()
+    scene.with()
+    Screen.isFullScreen, Audio.masterGain = true, 0.25
+    Test.Equal({ Screen.isFullScreen, Audio.masterGain }, { false, 0.25 })
+    Test.Step()
+    scene.with()
+    Test.Equal({ Screen.isFullScreen, Audio.masterGain }, { true, 1 })
+    Audio.masterGain = -1
+    Test.Equal(Audio.masterGain, 0)
+    expect.raises(function() Audio.masterGain = 0 / 0 end, "masterGain")
+end)
+
+Test.Case("a level given as a table places prefabs", function()
+    Test.File("Post.prefab.json", '{"entities": [{"name": "Post"}]}')
+    Test.Load({ entities = { { prefab = "Post.prefab.json", position = { 1, 2, 3 } } } })
+    Test.Equal(Game.FindEntity("Post").transform.position, Vector3(1, 2, 3))
+    expect.raises(function() Test.Load({ entities = { { prefab = "None.prefab.json" } } }) end, "None.prefab.json")
+end)
+
 local sky = { mode = { SkyMode.Equirectangular, SkyMode.Cylinder }, texture = { "", "Dusk.png" },
     rotation = { 0.0, 30.0 }, rotationSpeed = { 0.0, 2.0 }, horizonOffset = { 0.0, 5.0 },
     tint = { V3(255, 255, 255), V3(1, 2, 3) }, fallbackColor = { V3(45, 45, 45), V3(4, 5, 6) } }

@@ -26,6 +26,7 @@ public:
     bool poll(game::FrameInput& input);
     /// Captures and shows the cursor as the game asks, unless the player has freed it.
     void setCursor(const scene::CursorState& cursor);
+    void setFullScreen(bool isWanted);
     void swap();
 
     /// Whether the game wants the mouse, but the player has taken it back.
