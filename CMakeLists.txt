@@ -33,6 +33,7 @@ if(ALCOVE_ENGINE)
       add_subdirectory(src/${layer})
     endif()
   endforeach()
+  add_subdirectory(templates)
 endif()
 
 if(ALCOVE_TESTS)

@@ -151,7 +151,7 @@ int run(int argumentCount, const char* const* arguments) {
 
     CLI::App& create = *app.add_subcommand("new", "Make a project that already runs and has a passing test");
     create.add_option("DIR", folder, "A folder that is absent or empty")->required();
-    create.add_option("--template", templateName, "What to start from: blank")->type_name("NAME");
+    create.add_option("--template", templateName, "What to start from: blank or shooter")->type_name("NAME");
     create.callback([&] {
         tools::createProject(folder, templateName);
         fmt::print("Made {0}. Play it with `alcove run {0}`, and test it with `alcove test {0}`.\n", folder);

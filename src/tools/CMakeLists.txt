@@ -1,6 +1,6 @@
 add_subdirectory(doom)
 alcove_layer(tools USES game render player doom)
 
-file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/*)
-alcove_embed(alcove_tools templateFiles ${PROJECT_SOURCE_DIR}/templates ${templates})
+file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/blank/*)
+alcove_embed(alcove_tools templateFiles ${PROJECT_SOURCE_DIR}/templates/blank ${templates})
 alcove_embed(alcove_tools languageServerFiles ${CMAKE_CURRENT_SOURCE_DIR}/lua ${CMAKE_CURRENT_SOURCE_DIR}/lua/plugin.lua)

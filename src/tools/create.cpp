@@ -1,4 +1,5 @@
 #include <alcove/core/files.hpp>
+#include <alcove/core/system.hpp>
 #include <alcove/scene/json.hpp>
 #include <alcove/scene/project.hpp>
 #include <alcove/tools/project_tools.hpp>
@@ -8,6 +9,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
 
 namespace alcove {
@@ -20,11 +22,43 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view builtIn = "blank";
+
 std::string renamed(std::string_view projectFile, const std::string& name) {
     Diagnostics none;
     Value document = scene::parseJson(projectFile, "", none).value();
     std::ranges::find(document.items, "name", &Value::key)->text = name;
     return scene::formatJson(document);
+}
+
+/// Bytes by path.
+using Files = std::map<std::string, std::string>;
+
+/// Where the larger templates are: beside the program's `bin`, in a build and once installed.
+fs::path templateFolder() { return fs::path(programFolder()).parent_path() / "share/alcove/templates"; }
+
+std::set<std::string> templateNames() {
+    std::set<std::string> names{std::string(builtIn)};
+    std::error_code absent;
+    for (const fs::directory_entry& each : fs::directory_iterator(templateFolder(), absent))
+        names.insert(each.path().filename());
+    return names;
+}
+
+/// Every project takes the editor settings of the built-in template: its paths that start with a dot.
+Files filesOf(const std::string& name) {
+    if (const std::set<std::string> names = templateNames(); !names.contains(name))
+        throw InputError(fmt::format("there is no template '{}'; there is: {}", name, fmt::join(names, ", ")));
+    Files files;
+    for (const auto& [path, bytes] : templateFiles()) {
+        if (name == builtIn || path.starts_with('.')) files.emplace(path, bytes);
+    }
+    if (name == builtIn) return files;
+    const fs::path root = templateFolder() / name;
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(root)) {
+        if (file.is_regular_file()) files[file.path().lexically_relative(root)] = readFile(file.path());
+    }
+    return files;
 }
 
 }  // namespace
@@ -38,20 +72,12 @@ void requireFreeFolder(const std::string& folder) {
 }
 
 void createProject(const std::string& folder, const std::string& templateName) {
-    std::set<std::string_view> templates;
-    for (const EmbeddedFile& file : templateFiles()) templates.insert(file.path.substr(0, file.path.find('/')));
-    if (!templates.contains(templateName))
-        throw InputError(
-            fmt::format("there is no template '{}'; there is: {}", templateName, fmt::join(templates, ", ")));
+    const Files files = filesOf(templateName);
     requireFreeFolder(folder);
 
     const std::string name = (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string();
-    for (const auto& [path, bytes] : templateFiles()) {
-        if (!path.starts_with(templateName + "/")) continue;
-        const std::string_view inside = path.substr(templateName.size() + 1);
-        writeFile(fmt::format("{}/{}", folder, inside),
-                  inside == scene::Project::fileName ? renamed(bytes, name) : std::string(bytes));
-    }
+    for (const auto& [path, bytes] : files)
+        writeFile(fmt::format("{}/{}", folder, path), path == scene::Project::fileName ? renamed(bytes, name) : bytes);
     writeApi(folder);
 }
 

@@ -50,8 +50,23 @@ end
 
 if starts[1][1] ~= "E1M1" then return end
 
+Test.Case("a map's zombie attacks, and the pistol kills it", function()
+    Test.Load("E1M1")
+    Test.Step(2)
+    local arena, zombie = require("Shooter.lib.arena"), Game.FindEntity("Zombie")
+    zombie.transform.position = player().transform.position + player().camera.forward * 20
+    waitUntil("the player is hurt", function() return arena.inventory.Health < 100 end)
+    Test.HoldMouse(Input.MouseLeft)
+    waitUntil("the zombie is dead", function()
+        face(zombie.transform.position.x, zombie.transform.position.z)
+        return not arena.isAlive(zombie)
+    end)
+end)
+
 Test.Case("E1M1 is played from its start to its exit by keys and mouse", function()
     Test.Load("E1M1")
+    -- This is about the map's doors and lifts. Monsters would stand in the way.
+    for _, monster in ipairs(Game.FindEntitiesWithTag("monster")) do monster:Destroy() end
     walk({ -20, -30 }, { 200, -25 }, { 240, -8 })
     use(240, 8, 1.5)
     walk({ 240, 30 }, { 295, 40 }, { 308, 80 })
@@ -63,7 +78,7 @@ Test.Case("E1M1 is played from its start to its exit by keys and mouse", functio
     walk({ 540, 60 }, { 612, 50 }, { 614, -10 }, { 568, -60 }, { 568, -80 })
     use(568, -92, 1.5)
     walk({ 568, -110 }, { 548, -140 })
-    Test.Equal(Game.MessageBox.GetMessages()[1], "You have the blue key.")
+    Test.Equal(Game.MessageBox.GetMessages()[1], "Blue card")
     Test.Step(400)
     walk({ 568, -115 }, { 568, -102 })
     use(568, -88, 1.5)

@@ -14,7 +14,7 @@ local function storey(id) return Game.GetSector(id):GetFloor(1) end
 local function floorOf(id) return function() return storey(id).floorHeight end end
 local function ceilingOf(id) return function() return storey(id).ceilingHeight end end
 local function wait(seconds) Test.Step(math.floor(seconds * 60 + 0.5)) end
-local function health() return Global.inventory.Health end
+local function health() return require("Shooter.lib.arena").inventory.Health end
 
 local function put(who, x, y)
     who.transform.position = Vector3(x, y or 0, -16)
@@ -47,6 +47,7 @@ function setOff.S()
     Test.Step()
 end
 function setOff.G()
+    wait(0.3) -- For the pistol to come up.
     Test.PressMouse(Input.MouseLeft)
     Test.Step()
 end
@@ -176,8 +177,11 @@ Test.Case("a crusher kills, and the level starts again", function()
     Game.FindEntity("Medikit"):Destroy()
     put(player(), 112, 16)
     wait(1.6)
-    Test.Equal(Game.MessageBox.GetMessages()[1], "You died.")
-    wait(2)
+    Test.Equal(health(), 0)
+    wait(1.5)
+    Test.Equal(require("Shooter.lib.menu").current().title, "YOU DIED")
+    Test.Press(Key.Enter)
+    Test.Step(2)
     Test.Equal({ health(), storey(HIGH).ceilingHeight, player():GetSector().id }, { 100, 32, 0 })
 end)
 

@@ -45,13 +45,6 @@ void put(Image& image, ivec2 at, assets::Pixel pixel) {
                  static_cast<std::size_t>(at.x)] = pixel;
 }
 
-void draw(Image& canvas, const Image& image, ivec2 corner, bool isMirrored = false) {
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x)
-            put(canvas, corner + ivec2(x, y), image.at(isMirrored ? image.width - 1 - x : x, y));
-    }
-}
-
 /// Doom's own sounds have 8 bits, and 16 samples of padding at each end.
 std::string wavOf(const Lump& lump) {
     constexpr std::size_t padding = 16;
@@ -71,6 +64,13 @@ std::string wavOf(const Lump& lump) {
 }
 
 }  // namespace
+
+void draw(Image& canvas, const Image& image, ivec2 corner, bool isMirrored) {
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x)
+            put(canvas, corner + ivec2(x, y), image.at(isMirrored ? image.width - 1 - x : x, y));
+    }
+}
 
 template <class Make>
 void Art::attempt(const std::string& subject, Make make) {

@@ -3,9 +3,11 @@
 #include "level.hpp"
 #include "surfaces.hpp"
 
+#include <alcove/assets/sound.hpp>
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/doom/convert.hpp>
+#include <alcove/doom/named_assets.hpp>
 #include <alcove/scene/project.hpp>
 
 #include <fmt/format.h>
@@ -14,7 +16,8 @@
 
 namespace alcove {
 std::span<const EmbeddedFile> doomProjectFiles();
-}
+std::span<const EmbeddedFile> shooterFiles();
+}  // namespace alcove
 
 namespace alcove::doom {
 namespace {
@@ -68,6 +71,7 @@ public:
         }
         if (maps.empty()) return {};
         Object project = Object().set("format", 1).set("name", withoutSuffix(lowerCase(fileName(wad_.file())), ".wad"));
+        project.set("scaleUI", true);
         for (auto& [map, layout] : maps) {
             const std::string path = "Levels/" + map.name + ".level.json";
             art_.files[path] = scene::formatDocument(levelOf(map, layout, campaign_));
@@ -75,6 +79,7 @@ public:
             result_.levels.push_back(map.name);
             if (map.notes.size() > 0) remarks_ += fmt::format("\n## {}\n\n{}", map.name, map.notes.text());
         }
+        addShooter();
         addSounds();
         project.set("crispPixels", true).set("tags", std::vector(campaign_.tags.begin(), campaign_.tags.end()));
         result_.files[std::string(scene::Project::fileName)] = scene::formatDocument(project);
@@ -106,6 +111,17 @@ private:
         for (const std::string& name : missing)
             faults_.warn({wad_.file()}, fmt::format("{}: there is no {}, so a stand-in is shown", map.name, name));
         return {std::move(map), std::move(layout)};
+    }
+
+    /// The weapons, the display and the menus. They work without any picture or sound that the WAD lacks.
+    void addShooter() {
+        const std::string clear = assets::encodePng({1, 1, {assets::Pixel(0)}});
+        const std::string silence = assets::encodeWav(std::vector<std::int16_t>(64), 1, 11025);
+        for (const auto& [path, text] : shooterFiles()) {
+            art_.files[std::string(path)] = text;
+            for (const std::string& lacking : takeNamedAssets(text, art_))
+                art_.files[lacking] = lacking.ends_with(".wav") ? silence : clear;
+        }
     }
 
     void addSounds() {

@@ -56,9 +56,9 @@ struct Object : Value {
 };
 
 /// The attachment of one of the scripts that are copied into the project.
-inline Object script(std::string_view name, const Object& fields = {}) {
+inline Object script(std::string_view name, const Object& fields = {}, const std::string& folder = "Doom") {
     Object attachment;
-    attachment.set("file", "Doom/" + std::string(name) + ".lua");
+    attachment.set("file", folder + "/" + std::string(name) + ".lua");
     return fields.items.empty() ? attachment : attachment.set("fields", fields);
 }
 

@@ -1,7 +1,9 @@
 #include "things.hpp"
 
+#include "monsters.hpp"
+
 #include <alcove/doom/wad_map.hpp>
-#include <alcove/scene/json.hpp>
+#include <alcove/scene/writing.hpp>
 
 #include <fmt/core.h>
 
@@ -28,8 +30,8 @@ constexpr std::array types{
     T{65, "ChaingunZombie", "CPOS", "AB", 10, walker, 20, 56},
     T{84, "Guard", "SSWV", "AB", 10, walker, 20, 56},
     T{3001, "Imp", "TROO", "AB", 10, walker, 20, 56},
-    T{3002, "Demon", "SARG", "AB", 10, walker, 30, 56},
-    T{58, "Spectre", "SARG", "AB", 10, walker | T::IsFaint, 30, 56},
+    T{3002, "Demon", "SARG", "AB", 10, walker, 28, 56},
+    T{58, "Spectre", "SARG", "AB", 10, walker | T::IsFaint, 28, 56},
     T{3006, "LostSoul", "SKUL", "AB", 10, flier | T::Glows, 16, 56},
     T{3005, "Cacodemon", "HEAD", "A", 0, flier, 31, 56},
     T{71, "PainElemental", "PAIN", "A", 0, flier, 31, 56},
@@ -64,22 +66,23 @@ constexpr std::array types{
     pickup(2025, "RadiationSuit", "SUIT", "A", "RadiationSuit", 60, T::Glows),
     pickup(2026, "AreaMap", "PMAP", "ABCDCB", "AreaMap", 1, T::Glows),
     pickup(2045, "Goggles", "PVIS", "AB", "Goggles", 120, T::Glows),
-    pickup(8, "Backpack", "BPAK", "A", "Backpack", 1),
+    pickup(8, "Backpack", "BPAK", "A", "Shells", 10),
     pickup(2007, "Clip", "CLIP", "A", "Bullets", 10),
     pickup(2048, "BulletBox", "AMMO", "A", "Bullets", 50),
     pickup(2008, "Shells", "SHEL", "A", "Shells", 4),
     pickup(2049, "ShellBox", "SBOX", "A", "Shells", 20),
-    pickup(2010, "Rocket", "ROCK", "A", "Rockets", 1),
-    pickup(2046, "RocketBox", "BROK", "A", "Rockets", 5),
-    pickup(2047, "Cell", "CELL", "A", "Cells", 20),
-    pickup(17, "CellPack", "CELP", "A", "Cells", 100),
-    pickup(2005, "Chainsaw", "CSAW", "A", "Chainsaw", 1),
+    pickup(2010, "Rocket", "ROCK", "A", "Shells", 2),
+    pickup(2046, "RocketBox", "BROK", "A", "Shells", 10),
+    pickup(2047, "Cell", "CELL", "A", "Bullets", 20),
+    pickup(17, "CellPack", "CELP", "A", "Bullets", 100),
+    // There are two weapons, so the others give a shotgun or ammunition.
+    pickup(2005, "Chainsaw", "CSAW", "A", "Bullets", 20),
     pickup(2001, "Shotgun", "SHOT", "A", "Shotgun", 1),
-    pickup(82, "SuperShotgun", "SGN2", "A", "SuperShotgun", 1),
-    pickup(2002, "Chaingun", "MGUN", "A", "Chaingun", 1),
-    pickup(2003, "RocketLauncher", "LAUN", "A", "RocketLauncher", 1),
-    pickup(2004, "PlasmaRifle", "PLAS", "A", "PlasmaRifle", 1),
-    pickup(2006, "BigGun", "BFUG", "A", "BigGun", 1),
+    pickup(82, "SuperShotgun", "SGN2", "A", "Shotgun", 1),
+    pickup(2002, "Chaingun", "MGUN", "A", "Bullets", 40),
+    pickup(2003, "RocketLauncher", "LAUN", "A", "Shotgun", 1),
+    pickup(2004, "PlasmaRifle", "PLAS", "A", "Bullets", 80),
+    pickup(2006, "BigGun", "BFUG", "A", "Shells", 40),
 
     T{2035, "Barrel", "BAR1", "AB", 6, T::Solid, 10, 42},
     T{70, "BurningBarrel", "FCAN", "ABC", 4, lamp},
@@ -143,10 +146,29 @@ constexpr std::array types{
     T{78, "HangingTorso6", "HDB6", "A", 0, T::Hangs | T::Solid, 16, 64},
 };
 
-Object component(std::string_view type) { return Object().set("type", type); }
+constexpr unsigned flash = T::IsBrief | T::Glows;
+constexpr unsigned missile = T::IsMissile | T::Glows;
+
+constexpr std::array effects{
+    T{0, "Puff", "PUFF", "ABCD", 3, flash, 0, 0, "", 8},
+    T{0, "Blood", "BLUD", "CBA", 4, T::IsBrief, 0, 0, "", -12},
+    T{0, "Blast", "BEXP", "CDE", 6, flash},
+    T{0, "Fireball", "BAL1", "AB", 4, missile, 6, 0, "FireballBurst", 12},
+    T{0, "FireballBurst", "BAL1", "CDE", 5, flash},
+    T{0, "Plasma", "BAL2", "AB", 4, missile, 6, 0, "PlasmaBurst", 18},
+    T{0, "PlasmaBurst", "BAL2", "CDE", 5, flash},
+    T{0, "GreenFireball", "BAL7", "AB", 4, missile, 8, 0, "GreenFireballBurst", 28},
+    T{0, "GreenFireballBurst", "BAL7", "CDE", 5, flash},
+};
 
 Object box(double radius, double height) {
     return component("Collider").set("shape", "Box").set("scale", DVec3(2 * radius, height, 2 * radius) / unitsPerUnit);
+}
+
+/// Capsules slide round each other in a crowd, but cannot be wider than they are tall.
+Object bodyShape(double radius, double height) {
+    if (2 * radius > height) return box(radius, height);
+    return component("Collider").set("shape", "Capsule").set("scale", DVec3(radius, height, radius) / unitsPerUnit);
 }
 
 /// Null if the WAD lacks the sprite or any of the type's frames.
@@ -171,16 +193,16 @@ void addLooks(Object& entity, const ThingType& type, const SpriteSheet& sheet, F
         frontSprite(type, sheet).set("sideCount", hasSides ? 1 : 0, 0).set("fullBright", type.has(T::Glows), false);
     if (type.has(T::IsFaint)) sprite.set("blend", true).set("color", glm::dvec4(0.1, 0.1, 0.1, 0.5));
     entity.add("components", component("Transform").set("scale", scaleOf(sheet))).add("components", sprite);
-    if (!hasSides && type.frames.size() == 1) return;
+    if (!hasSides && type.frames.size() == 1 && !type.has(T::Monster)) return;
 
     Object book = Object()
                       .set("format", 1)
                       .set("fps", ticsPerSecond / std::max(type.tics, 1))
-                      .set("loop", "Loop")
+                      .set("loop", type.has(T::IsBrief) ? "Once" : "Loop")
                       .set("playOnStart", true);
     for (const char frame : type.frames) book.add("frames", Object().set("textures", sheet.frames.at(frame)));
     const std::string path = fmt::format("Flipbooks/{}.flipbook.json", type.name);
-    files[path] = scene::formatJson(book);
+    files[path] = scene::formatDocument(book);
     entity.add("components", component("Flipbook").set("flipbookFileName", path));
 }
 
@@ -193,28 +215,54 @@ const ThingType* findThingType(int number) {
     return found == types.end() ? nullptr : found;
 }
 
+const ThingType* findThingType(std::string_view name) {
+    for (const std::span<const ThingType> list : {std::span<const ThingType>(types), {effects}}) {
+        if (const auto found = std::ranges::find(list, name, &ThingType::name); found != list.end()) return &*found;
+    }
+    return nullptr;
+}
+
+Object prefabReference(std::string_view name, Art& art) {
+    const ThingType& type = *findThingType(name);
+    addPrefab(type, art);
+    return Object().set("prefab", type.prefabPath());
+}
+
 void addPrefab(const ThingType& type, Art& art) {
     if (art.files.contains(type.prefabPath())) return;
-    Object entity = Object().set("name", type.name);
+    const bool isPickup = !type.item.empty() && !type.has(T::IsMissile);
+    const bool explodes = type.name == "Barrel";
+    Object entity = Object().set("id", 1).set("name", type.name);
     if (type.has(T::Monster)) entity.add("tags", "monster");
     if (type.has(T::Hangs)) entity.add("tags", "hanging");
-    if (!type.item.empty()) entity.add("tags", "pickup");
+    if (isPickup) entity.add("tags", "pickup");
+    if (explodes) entity.add("tags", "barrel");
     const SpriteSheet* sheet = sheetOf(type, art);
     if (sheet) addLooks(entity, type, *sheet, art.files);
 
     // In Doom nothing can be climbed on, however low it looks.
     const double height = std::max(type.height > 0 || !sheet ? type.height : sheet->size.y, stepHeight + 8);
     if (type.has(T::Monster)) {
-        entity.add("components", box(type.radius, height).set("stepSize", stepHeight / unitsPerUnit));
+        entity.add("components", bodyShape(type.radius, height).set("stepSize", stepHeight / unitsPerUnit));
         Object body = component("Rigidbody").set("friction", 200);
         entity.add("components", type.has(T::Flies) ? body.set("gravityScale", 0) : body);
+        if (sheet) addFighting(entity, type, *sheet, art);
     } else if (type.has(T::Solid)) {
         entity.add("components", box(type.radius, height));
-    } else if (!type.item.empty()) {
+        if (explodes) entity.add("scripts", shooterScript("Barrel"));
+    } else if (type.has(T::IsMissile)) {
+        entity.add("components",
+                   component("Collider").set("isTrigger", true).set("scale", DVec3(type.radius / unitsPerUnit)));
+        entity.add("scripts",
+                   shooterScript("Missile",
+                                 Object().set("damage", type.amount).set("burst", prefabReference(type.item, art))));
+    } else if (type.has(T::IsBrief)) {
+        entity.add("scripts", shooterScript("Effect", Object().set("rise", type.amount, 0)));
+    } else if (isPickup) {
         entity.add("components", box(type.radius, type.height).set("isTrigger", true));
-        entity.add("scripts", script("Pickup", Object().set("item", type.item).set("amount", type.amount)));
+        entity.add("scripts", shooterScript("Pickup", Object().set("item", type.item).set("amount", type.amount)));
     }
-    art.files[type.prefabPath()] = scene::formatJson(Object().set("format", 1).add("entities", entity));
+    art.files[type.prefabPath()] = scene::formatDocument(Object().set("format", 1).add("entities", entity));
 }
 
 Object markerOf(const ThingType& type, Object transform, Art& art) {
@@ -243,7 +291,7 @@ Object playerEntity(const Object& transform, double yaw) {
     return Object()
         .set("components", std::array{transform, box(16, 56).set("stepSize", stepHeight / unitsPerUnit),
                                       component("Rigidbody").set("mass", 4), camera, controller})
-        .add("scripts", script("Player"));
+        .set("scripts", std::array{shooterScript("Player"), shooterScript("Weapons"), shooterScript("Hud")});
 }
 
 }  // namespace alcove::doom

@@ -12,6 +12,7 @@ for seed, name in ipairs(require("levels")) do
         local lastPlace
         for frame = 1, FRAMES do
             if frame % 20 == 0 then Test.Press(Key.E) end
+            if frame % 20 == 5 then Test.Press(Key.Enter) end -- To try again after a death.
             Test.Step()
             -- The player is looked up anew, because the bot may have died or found the exit.
             local player = Game.FindEntity("Player")

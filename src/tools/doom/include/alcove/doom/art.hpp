@@ -35,6 +35,9 @@ struct Animation {
     int tics = 0;  ///< For each.
 };
 
+/// Copies the pixels that are not clear, and that fall on the canvas.
+void draw(assets::Image& canvas, const assets::Image& image, glm::ivec2 corner, bool isMirrored = false);
+
 /// Converts what is asked for, once, and adds it to `files`. Each function gives null, or an empty path, if the WAD
 /// has no such thing or it is damaged; damage is also an error in `faults`.
 class Art {

@@ -1,13 +1,14 @@
 -- Runs a level: each has one entity with this script. It watches the entity named "Player", and those tagged "monster".
 
-public Key useKey = Key.E
-
+local arena = require("Shooter.lib.arena")
 local level = require("Doom.lib.level")
 local movers = require("Doom.lib.movers")
+local options = require("Shooter.lib.options")
 local triggers = require("Doom.lib.triggers")
 
 local HAZARD_INTERVAL = 32 / 35
 local MONSTER_INTERVAL = 0.1 -- They are many, and slow.
+local NEARLY_DEAD = 10
 local LONGEST_STEP = 48 -- Whoever has gone further between two looks was put there, and has crossed nothing.
 
 local lastPlaces = {}
@@ -29,14 +30,19 @@ local function hurtByFloor()
     local player = level.player
     local room = player:GetSector()
     local hazard = room and level.hazards[room]
-    if hazard and player.transform.position.y < room.floorHeight + 0.1 then
-        level.tell(player, "Hurt", hazard.damage, hazard.endsLevel and "LastFloor" or "Floor")
+    if not hazard or player.transform.position.y >= room.floorHeight + 0.1 then return HAZARD_INTERVAL end
+    if hazard.endsLevel and arena.inventory.Health <= hazard.damage + NEARLY_DEAD then
+        Global.inventory = nil
+        Game.LoadNextLevel()
+    else
+        arena.tell(player, "Hurt", hazard.damage, hazard.endsLevel and "LastFloor" or "Floor")
     end
     return HAZARD_INTERVAL
 end
 
 function Start()
     level.player = Game.FindEntity("Player")
+    arena.onShot = triggers.shoot
     level.after(0, followMonsters)
     level.after(HAZARD_INTERVAL, hurtByFloor)
 end
@@ -44,9 +50,9 @@ end
 function Update()
     local player = level.player
     follow(player)
-    local wantsToUse = Input.GetKeyDown(useKey) or Input.GetKeyDown(Key.Space)
-        or Input.GetGamepadButtonDown(GamepadButton.A)
-    if wantsToUse and player.playerController.isActive then triggers.use(player, player.camera.yaw) end
+    local wantsToUse = options.wantsToUse() or Input.GetKeyDown(Key.Space)
+    local isInPlay = arena.inventory.Health > 0 and GameTime.timeScale > 0
+    if wantsToUse and isInPlay then triggers.use(player, player.camera.yaw) end
     triggers.watchBosses()
     movers.update()
     level.runTimers()

@@ -7,12 +7,12 @@ public bool medium = true
 public bool hard = true
 public bool ambush = false -- The monster is to wait until it sees the player, whatever it hears.
 
-local level = require("Doom.lib.level")
+local arena = require("Shooter.lib.arena")
 
 function Start()
     if ({ easy = easy, medium = medium, hard = hard })[Global.skill or "medium"] then
         local thing = Game.CreateEntity(prefab, entity.transform.position, entity.transform.rotation)
-        if thing and ambush then level.ambushers[thing] = true end
+        if thing and ambush then arena.deaf[thing] = true end
     end
     entity:Destroy()
 end

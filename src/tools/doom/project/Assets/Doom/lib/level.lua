@@ -1,11 +1,12 @@
 -- What the scripts of one level share, and the few things that all of them do.
 
+local arena = require("Shooter.lib.arena")
+
 local level = {}
 
 --- Called when a level ends, because a module lasts for the whole game.
 function level.forget()
     level.player = nil
-    level.keys = {} -- "Blue", "Yellow" or "Red" -> true
     level.triggers = {} -- Wall -> a list of triggers
     level.doors = {} -- Sector -> a trigger by which a monster can open it
     level.bosses = {} -- Triggers that wait for deaths.
@@ -14,7 +15,6 @@ function level.forget()
     level.timers = {} -- Each is { at, call }.
     level.flashing = {} -- Sector -> true
     level.hazards = {} -- Sector -> { damage, endsLevel }
-    level.ambushers = {} -- Monster -> true, if it is to wait until it sees the player
     level.secrets = { found = 0, count = 0 }
 end
 level.forget()
@@ -43,18 +43,9 @@ function level.play(name, place)
     if place then Audio.PlayAt(path, place) else Audio.Play2D(path) end
 end
 
---- Calls a public function in the first of an entity's scripts that has it, and gives what that returns.
----@param target Entity
----@param name string
----@param ... any
-function level.tell(target, name, ...)
-    for _, script in ipairs(target:GetScripts()) do
-        if script.isValid and script[name] then return script[name](script, ...) end
-    end
-end
-
 ---@param name string With "", the next in the project's list.
 function level.exitTo(name)
+    arena.carryOver()
     if name == "" then Game.LoadNextLevel() else Game.LoadLevel(name) end
 end
 

@@ -6,6 +6,7 @@
 -- A move that meets a body waits for it, unless it `crushes`, or names the step to go back to `ifBlocked`. A job may
 -- also have `loops`, and a function `whenDone`.
 
+local arena = require("Shooter.lib.arena")
 local level = require("Doom.lib.level")
 
 local movers = {}
@@ -71,7 +72,7 @@ local function crush(job)
     job.nextCrush = GameTime.time + CRUSH_INTERVAL
     for _, body in ipairs(job.sector:GetEntities()) do
         if body.hasRigidbody and body.hasCollider and body.collider.scale.y > job.ceiling - job.floor then
-            level.tell(body, "Hurt", CRUSH_DAMAGE)
+            arena.tell(body, "Hurt", CRUSH_DAMAGE)
         end
     end
 end

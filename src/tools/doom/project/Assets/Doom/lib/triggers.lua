@@ -1,6 +1,7 @@
 -- Sets triggers off: by walking over a wall, using it or shooting it, or by the deaths of bosses.
 
 local actions = require("Doom.lib.actions")
+local arena = require("Shooter.lib.arena")
 local heights = require("Doom.lib.heights")
 local level = require("Doom.lib.level")
 
@@ -20,7 +21,7 @@ local function teleport(trigger, traveller)
     for _, other in ipairs(Game.OverlapSphere(place + Vector3(0, 4, 0), 4)) do
         if other ~= traveller and other.hasRigidbody then
             if traveller ~= level.player then return false end
-            level.tell(other, "Hurt", DEADLY)
+            arena.tell(other, "Hurt", DEADLY)
         end
     end
     level.play("DSTELEPT", traveller.transform.position)
@@ -69,7 +70,7 @@ end
 function triggers.try(trigger, by)
     local isPlayer = by == level.player
     if trigger.isSpent or trigger.who == (isPlayer and "Monsters" or "Player") then return false end
-    if trigger.key ~= "" and not (isPlayer and level.keys[trigger.key]) then
+    if trigger.key ~= "" and not (isPlayer and arena.inventory[trigger.key .. "Key"] > 0) then
         if isPlayer then
             Game.MessageBox.SetMessage(("You need the %s key."):format(trigger.key:lower()))
             level.play("DSOOF")

@@ -1,0 +1,54 @@
+// A build step, which fills a template with the art that its files name.
+//   alcove_art project WAD TEMPLATE FOLDER   writes the whole project into the folder
+//   alcove_art lump WAD NAME FILE            writes one lump as it is
+
+#include <alcove/core/files.hpp>
+#include <alcove/doom/named_assets.hpp>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+namespace {
+
+using namespace alcove;
+namespace fs = std::filesystem;
+
+void writeProject(const doom::Wad& wad, const fs::path& source, const fs::path& folder) {
+    Diagnostics faults;
+    doom::Art art(wad, faults);
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(source)) {
+        if (!file.is_regular_file()) continue;
+        const fs::path inside = file.path().lexically_relative(source);
+        const std::string text = readFile(file.path());
+        writeFile(folder / inside, text);
+        if (*inside.begin() != "Assets") continue;
+        for (const std::string& path : doom::takeNamedAssets(text, art)) {
+            if (!fs::exists(source / "Assets" / path))
+                throw InputError(fmt::format("{}: {} has nothing for '{}'", file.path().string(), wad.file(), path));
+        }
+    }
+    if (!faults.all().empty()) throw InputError(wad.file() + ": " + faults.all().front().message);
+    for (const auto& [path, bytes] : art.files) writeFile(folder / "Assets" / path, bytes);
+}
+
+}  // namespace
+
+int main(int count, char** arguments) try {
+    const std::vector<std::string> words(arguments + 1, arguments + count);
+    if (words.size() != 4) throw InputError("usage: alcove_art project WAD TEMPLATE FOLDER | lump WAD NAME FILE");
+    const std::string bytes = readFile(words[1]);
+    const doom::Wad wad(bytes, words[1]);
+    if (words[0] == "project") {
+        writeProject(wad, words[2], words[3]);
+    } else if (const doom::Lump* lump = wad.find(words[2])) {
+        writeFile(words[3], lump->bytes());
+    } else {
+        throw InputError(fmt::format("{}: it has no lump {}", wad.file(), words[2]));
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    std::fputs("\n", stderr);
+    return 1;
+}

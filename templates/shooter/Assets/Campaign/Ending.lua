@@ -1,0 +1,23 @@
+-- The last words, and the credits.
+
+local campaign = require("Campaign.lib.campaign")
+local menu = require("Shooter.lib.menu")
+local options = require("Shooter.lib.options")
+
+local STORY = [[
+The Warden is dead, and the fire under the station is going out.
+You climb back to the landing pad and wait for the morning shuttle.
+
+Art, sound and music by the contributors to the Freedoom project.
+Made with Alcove. Thank you for playing.]]
+
+function Start()
+    campaign.forgetSave()
+    options.apply()
+    menu.show({
+        title = "THE END", titleSize = 130, note = STORY, isLive = true, shade = 0.5,
+        { label = "Back to the title", choose = Game.LoadNextLevel },
+    })
+end
+
+function Update() menu.update() end

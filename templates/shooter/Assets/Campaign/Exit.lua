@@ -1,0 +1,26 @@
+-- Goes on the sector that ends a level. It shows how the player did, and goes on to the next in alcove.json.
+
+local arena = require("Shooter.lib.arena")
+local campaign = require("Campaign.lib.campaign")
+local menu = require("Shooter.lib.menu")
+
+local function tally()
+    local enemies, killed, found = 0, 0, 0
+    for _, thing in ipairs(campaign.things) do
+        if thing.tag == "monster" then
+            enemies, killed = enemies + 1, killed + (arena.isAlive(thing.entity) and 0 or 1)
+        end
+    end
+    for _, signal in ipairs(campaign.secrets) do found = found + (campaign.signals[signal] and 1 or 0) end
+    local seconds = math.floor(campaign.seconds)
+    return ("Enemies   %d of %d\nSecrets   %d of %d\nTime   %d:%02d"):format(
+        killed, enemies, found, #campaign.secrets, seconds // 60, seconds % 60)
+end
+
+---@param visitor Entity
+function OnEntityEnter(visitor)
+    if visitor ~= arena.player or arena.inventory.Health <= 0 then return end
+    arena.carryOver()
+    Audio.Play2D("Sounds/DSTELEPT.wav")
+    menu.show({ title = "LEVEL COMPLETE", note = tally(), { label = "Go on", choose = Game.LoadNextLevel } })
+end

@@ -1,0 +1,26 @@
+-- Blows up when it is shot, and hurts whatever is near: other barrels too.
+
+public int health = 20
+public int damage = 110 -- At the middle of the blast.
+public number radius = 38
+
+local arena = require("Shooter.lib.arena")
+
+local function explode()
+    local middle = arena.chestOf(entity)
+    for _, near in ipairs(Game.OverlapSphere(middle, radius)) do
+        if near ~= entity and Game.LineOfSight(middle, arena.chestOf(near)) then
+            local share = math.max(1 - entity.transform:DistanceTo(near) / radius, 0.1)
+            arena.tell(near, "Hurt", math.ceil(damage * share), "Blast", middle)
+        end
+    end
+    Game.CreateEntity("Prefabs/Blast.prefab.json", entity.transform.position)
+    Audio.PlayAt("Sounds/DSBAREXP.wav", middle)
+    entity:Destroy()
+end
+
+---@param amount integer
+public function Hurt(amount)
+    if health > 0 and amount >= health then Invoke(explode, 0.15) end
+    health = health - amount
+end

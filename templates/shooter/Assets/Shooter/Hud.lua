@@ -1,0 +1,96 @@
+-- Shows health, armour, ammunition and keys, the crosshair, and where harm comes from.
+
+local arena = require("Shooter.lib.arena")
+local menu = require("Shooter.lib.menu")
+local ui = require("Shooter.lib.ui")
+
+local LEFT, MIDDLE, RIGHT = Vector2(0, 1), Vector2(0.5, 0.5), Vector2(1, 1)
+local FACES = { -- From worst to best.
+    "Pictures/STFST41.png", "Pictures/STFST31.png", "Pictures/STFST21.png", "Pictures/STFST11.png",
+    "Pictures/STFST01.png",
+}
+local KEYS = {
+    { item = "BlueKey", picture = "Pictures/BKEYB0.png" },
+    { item = "YellowKey", picture = "Pictures/YKEYB0.png" },
+    { item = "RedKey", picture = "Pictures/RKEYB0.png" },
+}
+local ARMOR = Vector4(0.5, 0.85, 0.55, 1)
+local LOW_HEALTH, LOW_AMMO = 30, 5
+
+local boxes, gauges, crosshair = {}, {}, {}
+local face, veil, wound, woundFrom
+local hitAt = -math.huge
+
+--- Washes the view with a colour, which then fades.
+---@param color Vector4
+public function Flash(color) veil.color = color end
+
+public function ShowHit() hitAt = GameTime.time end
+
+---@param damage integer
+---@param from Vector3?
+public function ShowHurt(damage, from)
+    Flash(Vector4(0.9, 0, 0, math.min(0.12 + damage / 90, 0.5)))
+    woundFrom, wound.uiSprite.color = from, ui.RED
+end
+
+---@param ... any As for ui.box.
+local function box(...)
+    boxes[#boxes + 1] = ui.box(...)
+    return boxes[#boxes]
+end
+
+--- A number under a caption.
+---@param corner Vector2
+---@param x number
+local function gauge(corner, x)
+    return { caption = ui.label(corner, Vector2(x, -108), 22), number = ui.label(corner, Vector2(x, -36), 68) }
+end
+
+function Start()
+    veil = ui.veil(Vector4()).uiSprite
+    wound = ui.box(MIDDLE, Vector2(), Vector2(130, 9), Vector4())
+    box(LEFT, Vector2(24, -24), Vector2(440, 120), ui.SHADE)
+    box(RIGHT, Vector2(-24, -24), Vector2(190, 120), ui.SHADE)
+    face = box(LEFT, Vector2(40, -32), Vector2(78, 104), ui.WHITE).uiSprite
+    gauges = { gauge(LEFT, 210), gauge(LEFT, 372), gauge(RIGHT, -119) }
+    for index, key in ipairs(KEYS) do
+        key.sprite = box(RIGHT, Vector2(-160 - 72 * index, -44), Vector2(60, 80), ui.WHITE).uiSprite
+        key.sprite.textureIndex = key.picture
+    end
+    for index, arm in ipairs({ Vector2(1, 0), Vector2(-1, 0), Vector2(0, 1), Vector2(0, -1) }) do
+        crosshair[index] = box(MIDDLE, arm * 12, arm * arm * 7 + Vector2(3, 3), ui.WHITE).uiSprite
+    end
+end
+
+--- A bar on a ring round the crosshair, on the side that the last blow came from.
+local function drawWound()
+    wound.uiSprite.color.w = woundFrom and math.max(wound.uiSprite.color.w - GameTime.unscaledDeltaTime, 0) or 0
+    if not woundFrom then return end
+    local way = woundFrom - entity.transform.position
+    local clockwise = entity.camera.yaw - math.deg(math.atan(way.x, way.z))
+    wound.uiTransform.position = mathT.Vector2Rotate(Vector2(0, -190), clockwise)
+    wound.uiTransform.rotation = clockwise
+end
+
+function Update()
+    local inventory, isShown = arena.inventory, not menu.current()
+    local ammo = inventory[arena.ammo]
+    local readings = {
+        { "HEALTH", inventory.Health, inventory.Health <= LOW_HEALTH and ui.RED or ui.WHITE },
+        { "ARMOUR", inventory.Armor, inventory.Armor > 0 and ARMOR or ui.GREY },
+        { (arena.ammo or "Ammo"):upper(), ammo or 0, (ammo or 0) <= LOW_AMMO and ui.RED or ui.AMBER },
+    }
+    for index, reading in ipairs(readings) do
+        gauges[index].caption:set(isShown and reading[1] or "", ui.GREY)
+        gauges[index].number:set(isShown and math.ceil(reading[2]) or "", reading[3])
+    end
+    for _, each in ipairs(boxes) do each.uiSprite.isActive = isShown end
+    for _, key in ipairs(KEYS) do key.sprite.isActive = isShown and inventory[key.item] > 0 end
+    for _, arm in ipairs(crosshair) do arm.color = GameTime.time < hitAt + 0.15 and ui.RED or ui.WHITE end
+    face.textureIndex = FACES[math.min(math.ceil(inventory.Health / 20), #FACES)] or "Pictures/STFDEAD0.png"
+
+    veil.color.w = math.max(veil.color.w - 0.8 * GameTime.unscaledDeltaTime, inventory.Health > 0 and 0 or 0.25)
+    veil.isActive = veil.color.w > 0
+    drawWound()
+end

@@ -1,0 +1,88 @@
+-- The player's health and belongings. Other scripts reach them through Hurt and Give.
+
+local arena = require("Shooter.lib.arena")
+local menu = require("Shooter.lib.menu")
+local options = require("Shooter.lib.options")
+local showOptions = require("Shooter.lib.optionsMenu")
+local ui = require("Shooter.lib.ui")
+
+local FULL_HEALTH = 100 -- Only "ExtraHealth" goes beyond it.
+local SHELLS_IN_A_SHOTGUN = 8
+local POWERS = { RadiationSuit = true, Invulnerability = true } -- Their amounts are seconds.
+
+arena.begin(entity)
+local inventory = arena.inventory
+local powerEnds = {}
+
+---@param name string
+local function hasPower(name) return (powerEnds[name] or 0) > GameTime.time end
+
+local function showPause()
+    menu.show({
+        title = "PAUSED",
+        back = menu.close,
+        { label = "Resume", choose = menu.close },
+        { label = "Options", choose = function() showOptions(showPause) end },
+        { label = "Try again", choose = arena.retry },
+        { label = "Quit", choose = arena.quit },
+    })
+end
+
+local function die()
+    entity.playerController.speed, entity.playerController.runningSpeed = 0, 0
+    entity.playerController.jumpPower = 0
+    Audio.Play2D("Sounds/DSPLDETH.wav")
+    Invoke(menu.show, 1.2, {
+        title = "YOU DIED",
+        color = ui.RED,
+        { label = "Try again", choose = arena.retry },
+        { label = "Quit", choose = arena.quit },
+    })
+end
+
+---@param damage integer
+---@param cause string? "Floor" for slime and lava.
+---@param from Vector3? Where it came from.
+public function Hurt(damage, cause, from)
+    local isSafe = hasPower("Invulnerability") or cause == "Floor" and hasPower("RadiationSuit")
+    if inventory.Health <= 0 or isSafe then return end
+    local absorbed = math.min(inventory.Armor, damage // 2)
+    inventory.Armor = inventory.Armor - absorbed
+    inventory.Health = math.max(inventory.Health - damage + absorbed, 0)
+    entity:GetScript("Hud"):ShowHurt(damage, from)
+    if inventory.Health > 0 then Audio.Play2D("Sounds/DSPLPAIN.wav") else die() end
+end
+
+---@param item string
+---@param amount integer
+---@return boolean wasTaken
+public function Give(item, amount)
+    if inventory.Health <= 0 then return false end
+    local limit = item == "Health" and FULL_HEALTH or arena.LIMITS[item]
+    if item == "ExtraHealth" then item, limit = "Health", arena.LIMITS.Health end
+    local gotShells = item == "Shotgun" and Give("Shells", SHELLS_IN_A_SHOTGUN)
+    if POWERS[item] then
+        powerEnds[item] = GameTime.time + amount
+    elseif limit then
+        if inventory[item] >= limit and not item:find("Key$") then return gotShells end
+        inventory[item] = math.min(inventory[item] + amount, limit)
+    end
+    entity:GetScript("Hud"):Flash(Vector4(1, 0.85, 0.4, 0.12))
+    return true
+end
+
+function Start()
+    menu.close()
+    options.apply()
+end
+
+function Update()
+    if menu.current() then
+        menu.update()
+    elseif inventory.Health <= 0 then
+        local controller = entity.playerController
+        controller.eyeHeight = mathT.MoveTowards(controller.eyeHeight, 2, 14 * GameTime.deltaTime)
+    elseif Input.GetKeyDown(Key.Escape) or Input.GetGamepadButtonDown(GamepadButton.Start) then
+        showPause()
+    end
+end

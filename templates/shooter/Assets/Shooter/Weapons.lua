@@ -1,0 +1,116 @@
+-- The weapon in the player's hands. To add one, add an entry here; its number is its key.
+
+local arena = require("Shooter.lib.arena")
+local menu = require("Shooter.lib.menu")
+local options = require("Shooter.lib.options")
+local ui = require("Shooter.lib.ui")
+
+-- `needs` and `ammo` are items of the inventory. `spread` is in degrees, and `seconds` is from one shot to the next.
+local WEAPONS = {
+    { ammo = "Bullets", damage = 14, pellets = 1, spread = 0.6, range = 600, seconds = 0.3, kick = 26, noise = 180,
+      flipbook = "Shooter/Hands/Pistol.flipbook.json", flash = "Hands/PISFA0.png", sound = "Sounds/DSPISTOL.wav" },
+    { ammo = "Shells", damage = 10, pellets = 8, spread = 4.5, range = 400, seconds = 0.9, kick = 70, noise = 240,
+      flipbook = "Shooter/Hands/Shotgun.flipbook.json", flash = "Hands/SHTFB0.png", sound = "Sounds/DSSHOTGN.wav",
+      needs = "Shotgun" },
+}
+-- For a player with nothing left to fire.
+local FIST = { damage = 16, pellets = 1, spread = 0, range = 18, seconds = 0.45, kick = 0, noise = 40,
+    flipbook = "Shooter/Hands/Fist.flipbook.json", sound = "Sounds/DSPUNCH.wav" }
+
+local CANVAS = Vector2(1640, 920) -- All pictures of hands have one size.
+local RAISE_SECONDS = 0.25
+local FLASH_SECONDS = 0.07
+
+local weapon, hands, flash
+local firedAt, raisedAt, stride = -math.huge, 0, 0
+local owned = {}
+local mustLetGo = true -- The click that closes a menu is not a shot.
+
+---@param candidate table
+local function canFire(candidate)
+    local inventory = arena.inventory
+    return (not candidate.needs or inventory[candidate.needs] > 0) and inventory[candidate.ammo] > 0
+end
+
+---@param chosen table
+local function raise(chosen)
+    if chosen == weapon then return end
+    weapon, raisedAt, firedAt = chosen, GameTime.time, -math.huge
+    arena.ammo = weapon.ammo
+    hands.flipbook:Play(weapon.flipbook)
+    hands.flipbook:Stop()
+end
+
+--- Takes up what the player asks for or has just found, or else whatever still has ammunition.
+local function choose()
+    local best, other = FIST, nil
+    for number, candidate in ipairs(WEAPONS) do
+        if canFire(candidate) then
+            if Input.GetKeyDown(tostring(number)) or not owned[candidate] then raise(candidate) end
+            owned[candidate], best = true, candidate
+            -- The one after the present weapon, or else the first.
+            if not other or WEAPONS[number - 1] == weapon then other = candidate end
+        end
+    end
+    if other and options.wantsToSwap() then raise(other) end
+    if not weapon or GameTime.time > firedAt + weapon.seconds and (weapon == FIST or not canFire(weapon)) then
+        raise(best)
+    end
+end
+
+local function firePellet()
+    local eye = entity.camera:GetEyePosition()
+    local way = entity.camera.forward + mathT.RandomInsideUnitSphere() * math.rad(weapon.spread)
+    local hit = Game.Raycast(eye, way, weapon.range, entity.id, true)
+    if not hit then return end
+    local bleeds = hit.entity and hit.entity:HasTag("monster")
+    local mark = bleeds and "Prefabs/Blood.prefab.json" or "Prefabs/Puff.prefab.json"
+    Game.CreateEntity(mark, hit.position - way * 1.5)
+    if bleeds then entity:GetScript("Hud"):ShowHit() end
+    if hit.entity then arena.tell(hit.entity, "Hurt", weapon.damage, "Shot", eye) end
+    if arena.onShot then arena.onShot(entity, eye, hit.position) end
+end
+
+local function fire()
+    firedAt = GameTime.time
+    if weapon.ammo then arena.inventory[weapon.ammo] = arena.inventory[weapon.ammo] - 1 end
+    for _ = 1, weapon.pellets do firePellet() end
+    hands.flipbook:Play(weapon.flipbook, true)
+    flash.textureIndex = weapon.flash or ""
+    Audio.Play2D(weapon.sound, 0.8, mathT.RandomF(0.95, 1.05))
+    arena.makeNoise(weapon.noise)
+end
+
+--- The hands sway with the player's steps, jump with each shot, and take the light of the room.
+local function draw()
+    local velocity, sinceShot = entity.rigidbody.velocity, GameTime.time - firedAt
+    local pace = math.min(Vector2(velocity.x, velocity.z).length / 80, 1)
+    stride = stride + 7 * pace * GameTime.deltaTime
+    local sway = Vector2(34 * math.cos(stride), 26 * math.abs(math.sin(stride))) * pace
+    local lowered = 420 * math.max(1 - (GameTime.time - raisedAt) / RAISE_SECONDS, 0)
+    hands.uiTransform.position = sway + Vector2(0, lowered + weapon.kick * math.exp(-14 * sinceShot))
+
+    flash.isActive = sinceShot < FLASH_SECONDS and weapon.flash ~= nil
+    local room = entity:GetSector()
+    local light = (flash.isActive or not room) and Vector3(1, 1, 1) or room.light / 255
+    hands.uiSprite.color = Vector4(light.x, light.y, light.z, 1)
+end
+
+function Start()
+    hands = ui.box(Vector2(0.5, 1), Vector2(), CANVAS, ui.WHITE)
+    hands:AddComponent(Component.Flipbook)
+    flash = hands:AddComponent(Component.UISprite)
+    hands.uiSprite.drawOrder, flash.drawOrder = -2, -1
+    hands.uiSprite.fillWhenEmpty, flash.fillWhenEmpty = false, false
+end
+
+function Update()
+    local isInPlay = not menu.current() and arena.inventory.Health > 0
+    hands.uiSprite.isActive, flash.isActive = isInPlay, false
+    mustLetGo = not isInPlay or mustLetGo and options.wantsToFire()
+    if not isInPlay then return end
+    choose()
+    local isReady = GameTime.time >= math.max(firedAt + weapon.seconds, raisedAt + RAISE_SECONDS)
+    if isReady and not mustLetGo and options.wantsToFire() then fire() end
+    draw()
+end

@@ -1,0 +1,117 @@
+-- Plays as a person would: it looks at the game, and acts by keys and mouse alone.
+
+local pilot = {}
+
+local PATIENCE = 60 * 60 -- Frames.
+local ENGAGE = 190 -- It fights whatever it can see this near.
+local SHOTGUN_RANGE = 90
+
+local function arena() return require("Shooter.lib.arena") end
+
+---@param what string For the message if it never happens.
+---@param hasHappened fun(): boolean? Asked before every frame.
+function pilot.waitUntil(what, hasHappened)
+    for _ = 1, PATIENCE do
+        if hasHappened() then return end
+        Test.Step()
+    end
+    error(("gave up waiting until %s in %s, at %s"):format(what, Game.levelName, arena().player.transform.position))
+end
+
+--- The title of the menu on show, or nil.
+function pilot.menuTitle()
+    local page = require("Shooter.lib.menu").current()
+    return page and page.title
+end
+
+--- Goes down the menu to a row, and presses a key there.
+---@param label string
+---@param key Key? By default Enter.
+function pilot.choose(label, key)
+    local menu = require("Shooter.lib.menu")
+    for _ = 1, 20 do
+        local page, chosen = menu.current()
+        local isThere = page and page[chosen].label == label
+        Test.Press(isThere and (key or Key.Enter) or Key.Down)
+        Test.Step(2)
+        if isThere then return end
+    end
+    error(("no menu has the row '%s'"):format(label))
+end
+
+---@param point Vector3
+function pilot.lookAt(point)
+    local player = arena().player
+    local way = point - player.camera:GetEyePosition()
+    local left = mathT.DeltaAngle(player.camera.yaw, math.deg(math.atan(way.x, way.z)))
+    local up = math.deg(math.atan(way.y, mathT.Hypot(way.x, way.z))) - player.camera.pitch
+    Test.Look(-left / player.playerController.sensitivityX, -up / player.playerController.sensitivityY)
+end
+
+--- The nearest living enemy that a shot would reach, and its distance.
+local function target()
+    local player = arena().player
+    local eye = player.camera:GetEyePosition()
+    for _, enemy in ipairs(Game.OverlapSphere(eye, ENGAGE, "monster")) do
+        local hit = Game.Raycast(eye, arena().chestOf(enemy) - eye, ENGAGE, player.id, true)
+        if hit and hit.entity == enemy and enemy:GetScript("Enemy").health > 0 then return enemy, hit.distance end
+    end
+end
+
+---@param key Key
+---@param isDown boolean?
+local function set(key, isDown)
+    if isDown then Test.Hold(key) else Test.Release(key) end
+end
+
+pilot.dodges = false -- On, it circles its enemy and keeps its distance. That needs room.
+local isLeft = true
+
+--- Sets the input of one frame of fighting. False if there is nothing to fight.
+local function fight()
+    assert(arena().inventory.Health > 0, ("the pilot died in %s"):format(Game.levelName))
+    local enemy, distance = target()
+    local isBlocked = arena().player.rigidbody.velocity.length < 20 and GameTime.frameCount % 20 == 0
+    isLeft = isLeft ~= isBlocked
+    set(Key.LCtrl, enemy ~= nil)
+    set(Key.A, enemy and pilot.dodges and isLeft)
+    set(Key.D, enemy and pilot.dodges and not isLeft)
+    set(Key.S, enemy and pilot.dodges and distance < 50)
+    if not enemy then return false end
+    pilot.lookAt(arena().chestOf(enemy))
+    Test.Press((distance < SHOTGUN_RANGE or arena().inventory.Bullets == 0) and Key.Alpha2 or Key.Alpha1)
+    return true
+end
+
+---@param what string
+---@param hasHappened fun(): boolean?
+function pilot.fightUntil(what, hasHappened)
+    pilot.waitUntil(what, function() return not fight() and hasHappened() end)
+end
+
+--- Walks from point to point, opens what is in the way, and stops to fight. A menu ends the walk.
+---@param waypoints number[][] Each is { x, z }.
+function pilot.walk(waypoints)
+    local player = arena().player
+    for _, point in ipairs(waypoints) do
+        pilot.waitUntil(("the player reaches %d, %d"):format(point[1], point[2]), function()
+            Test.Release(Key.W)
+            if fight() then return false end
+            local eye = player.camera:GetEyePosition()
+            local goal = Vector3(point[1], eye.y, point[2])
+            if (goal - eye).length < 4 or pilot.menuTitle() then return true end
+            pilot.lookAt(goal)
+            Test.Hold(Key.W)
+            if player.rigidbody.velocity.length < 10 and GameTime.frameCount % 2 == 0 then Test.Press(Key.E) end
+            return false
+        end)
+    end
+end
+
+---@param height number Where the lift is to take the player.
+function pilot.rideTo(height)
+    local body = arena().player.transform
+    pilot.fightUntil("the lift arrives", function() return math.abs(body.position.y - height) < 0.1 end)
+end
+
+return pilot

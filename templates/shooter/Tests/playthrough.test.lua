@@ -1,0 +1,6 @@
+Test.Case("the game can be played from the title to the ending", function()
+    require("walkthrough")()
+    require("pilot").choose("Back to the title")
+    Test.Equal(Game.levelName, "Title")
+    Test.Equal(require("Campaign.lib.campaign").hasSave(), false, "a finished game cannot be continued")
+end)

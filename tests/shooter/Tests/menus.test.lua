@@ -1,0 +1,118 @@
+local pilot = require("pilot")
+
+local function arena() return require("Shooter.lib.arena") end
+
+Test.Case("options outlast a level, and reach the engine", function()
+    Test.Load("Title")
+    pilot.choose("Options")
+    pilot.choose("Sensitivity", Key.Right)
+    pilot.choose("Volume", Key.Left)
+    Test.Near(Audio.masterGain, 0.7)
+    pilot.choose("Full screen")
+    Test.Equal(Screen.isFullScreen, true)
+    pilot.choose("Done")
+    pilot.choose("New game")
+    Test.Near(Audio.masterGain, 0.7)
+    Test.Look(-100, 0)
+    Test.Step()
+    Test.Near(arena().player.camera.yaw, 18)
+end)
+
+Test.Case("a key is rebound, and the action that had it gets the old one", function()
+    Test.Load("Title")
+    for _, row in ipairs({ "Options", "Keys", "Forward" }) do pilot.choose(row) end
+    Test.Press(Key.S)
+    Test.Step(2)
+    pilot.choose("Jump")
+    Test.Press(Key.Escape)
+    Test.Step(2)
+    Test.Equal(pilot.menuTitle(), "KEYS", "Escape only ends the wait for a key")
+    Test.Load("Landing")
+    local controller = arena().player.playerController
+    Test.Equal({ controller.forwardKey, controller.backKey, controller.jumpKey }, { Key.S, Key.W, Key.Space })
+end)
+
+Test.Case("the mouse picks a row, and its click fires no shot", function()
+    Test.Load("Landing")
+    Test.Step(30)
+    Test.Press(Key.Escape)
+    Test.Step(2)
+    local row = require("Shooter.lib.menu").current()[1].box.uiTransform
+    local middle = row.resolvedPosition + row.resolvedSize / 2
+    Test.MoveMouse(middle.x, middle.y)
+    Test.HoldMouse(Input.MouseLeft)
+    Test.Step(30)
+    Test.Equal({ pilot.menuTitle(), arena().inventory.Bullets }, { nil, 50 })
+    Test.ReleaseMouse(Input.MouseLeft)
+    Test.Step()
+    Test.PressMouse(Input.MouseLeft)
+    Test.Step()
+    Test.Equal(arena().inventory.Bullets, 49)
+end)
+
+Test.Case("a gamepad starts, walks, fires, pauses and resumes", function()
+    local function press(button)
+        Test.PressGamepad(button)
+        Test.Step(2)
+    end
+    Test.ConnectGamepad(true)
+    Test.Load("Title")
+    Test.SetGamepadAxis(GamepadAxis.LeftY, -1)
+    Test.Step(10)
+    Test.Equal(select(2, require("Shooter.lib.menu").current()), 2, "a held stick moves one row")
+    Test.SetGamepadAxis(GamepadAxis.LeftY, 0)
+    press(GamepadButton.Up)
+    press(GamepadButton.A)
+    Test.SetGamepadAxis(GamepadAxis.LeftY, 1)
+    Test.SetGamepadAxis(GamepadAxis.RightTrigger, 1)
+    Test.Step(45)
+    Test.Equal(arena().inventory.Bullets, 48)
+    press(GamepadButton.Start)
+    local place = arena().player.transform.position
+    assert(place.z > 20)
+    Test.Step(30)
+    Test.Equal({ pilot.menuTitle(), arena().player.transform.position }, { "PAUSED", place })
+    press(GamepadButton.B)
+    Test.Step(10)
+    assert(arena().player.transform.position.z > place.z)
+end)
+
+local function playToTheLobby()
+    Test.Load("Title")
+    pilot.choose("New game")
+    pilot.walk({ { 0, 58 }, { 0, 196 }, { 0, 222 } })
+    Test.Hold(Key.W)
+    pilot.waitUntil("the checkpoint", function() return arena().player:GetSector().name == "Lobby" end)
+    Test.Release(Key.W)
+    return arena().inventory.Armor
+end
+
+local function living()
+    local count = 0
+    for _, enemy in ipairs(Game.FindEntitiesWithTag("monster")) do count = count + (enemy.hasCollider and 1 or 0) end
+    return count
+end
+
+Test.Case("death leads back to the checkpoint, where the dead stay dead", function()
+    local armor = playToTheLobby()
+    local atTheCheckpoint = living()
+    assert(atTheCheckpoint < #Game.FindEntitiesWithTag("monster"))
+    pilot.walk({ { 0, 280 } })
+    Test.Equal(arena().inventory.Shotgun, 1)
+    arena().tell(arena().player, "Hurt", 1000)
+    Test.Step(90)
+    Test.Equal(pilot.menuTitle(), "YOU DIED")
+    pilot.choose("Try again")
+    Test.Equal(arena().player:GetSector().name, "Lobby")
+    Test.Equal({ arena().inventory.Shotgun, arena().inventory.Armor, living() }, { 0, armor, atTheCheckpoint })
+    assert(arena().inventory.Health >= 50 and Game.FindEntity("Shotgun"))
+end)
+
+Test.Case("the title continues a saved game", function()
+    playToTheLobby()
+    Test.Press(Key.Escape)
+    Test.Step(2)
+    pilot.choose("Quit")
+    pilot.choose("Continue")
+    Test.Equal({ Game.levelName, arena().player:GetSector().name }, { "Landing", "Lobby" })
+end)
