@@ -1,0 +1,8 @@
+Test.Case("a thrown ball flies, and bursts after a second", function()
+    require("room")({ player = { file = "Scripts/Thrower.lua" } })
+    Test.PressMouse(Input.MouseLeft)
+    Test.Step(30)
+    assert(Game.FindEntity("Ball").transform.position.z > 60)
+    Test.Step(35)
+    Test.Equal(Game.FindEntity("Ball"), nil)
+end)
