@@ -34,6 +34,7 @@ if(ALCOVE_ENGINE)
     endif()
   endforeach()
   add_subdirectory(templates)
+  include(cmake/PackageEngine.cmake)
 endif()
 
 if(ALCOVE_TESTS)

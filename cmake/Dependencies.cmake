@@ -1,20 +1,9 @@
 # The engine's libraries. `./dev` lists the Debian packages that hold them.
-find_package(PkgConfig REQUIRED)
-find_package(glm REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/SimulationLibraries.cmake)
 find_package(CLI11 REQUIRED)
-find_package(Freetype REQUIRED)
 find_package(SDL2 REQUIRED)
-pkg_check_modules(glu REQUIRED IMPORTED_TARGET glu)
-pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-pkg_check_modules(assimp REQUIRED IMPORTED_TARGET assimp)
-pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 pkg_check_modules(openal REQUIRED IMPORTED_TARGET openal)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
-pkg_check_modules(sleef REQUIRED IMPORTED_TARGET sleef)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 include(${CMAKE_CURRENT_LIST_DIR}/Lua.cmake)
 

@@ -1,7 +1,6 @@
 # Lua, made repeatable. Its objects are copied from the system's static library with some of their imports renamed, so
 # that src/script/imports.cpp answers them in place of the C library. They become part of the script layer.
 # It is the C++ build, which raises errors as exceptions, so destructors run.
-pkg_check_modules(lua REQUIRED lua5.4-c++)
 find_library(ALCOVE_LUA_LIBRARY NAMES liblua5.4-c++.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ALCOVE_LUA_LIBRARY})
 
@@ -29,6 +28,3 @@ foreach(object IN LISTS objects)
   file(COPY_FILE ${folder}/renamed ${folder}/${object} ONLY_IF_DIFFERENT)
   list(APPEND ALCOVE_LUA_OBJECTS ${folder}/${object})
 endforeach()
-
-add_library(Lua::Headers INTERFACE IMPORTED)
-set_target_properties(Lua::Headers PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${lua_INCLUDE_DIRS}")

@@ -11,6 +11,7 @@ build_packages=(
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
 )
 test_packages=(git xvfb xauth xdotool lua5.4 locales-all freedoom)
+package_packages=(dpkg-dev file)
 lint_packages=(git clang-format-16 clang-tidy-22 shellcheck lua-check)
 
 # Installs those of the packages that are missing. Without apt, it lists them and goes on.

@@ -5,6 +5,7 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/system.hpp>
 #include <alcove/player/run.hpp>
+#include <alcove/tools/export.hpp>
 #include <alcove/tools/import.hpp>
 #include <alcove/tools/project_tools.hpp>
 #include <alcove/tools/testing.hpp>
@@ -82,6 +83,7 @@ void addRun(CLI::App& app, Status& status) {
         command.add_option("--record", options->record, "Record the run, for `alcove replay`")->type_name("FILE");
     command.add_flag("--hash-every-frame", options->hashesEachFrame, "Record a hash for each frame, not each second")
         ->needs(record);
+    command.add_flag("--finished", options->isFinished, "As an export runs: no reloading or rewinding, and recorded");
     addOutputs(command, *options);
     command.callback([options, &status] { status = player::run(*options) ? allWell : faultsFound; });
 }
@@ -114,6 +116,23 @@ void addImport(CLI::App& app, Status& status) {
         const Diagnostics faults = tools::importWad(*options);
         for (const Diagnostic& fault : faults.all()) fmt::print(stderr, "{}\n", fault.text());
         status = faults.errorCount() > 0 ? faultsFound : allWell;
+    });
+}
+
+void addExport(CLI::App& app, Status& status) {
+    const auto paths = std::make_shared<std::pair<std::string, std::string>>();
+    CLI::App& command = *app.add_subcommand("export", "Make a folder and an archive that run without Alcove");
+    command.add_option("PROJECT", paths->first, "The project's folder")->required();
+    command.add_option("DIR", paths->second, "A folder that is absent, empty or an earlier export")->required();
+    command.callback([paths, &status] {
+        const tools::Exported made = tools::exportProject(paths->first, paths->second);
+        for (const Diagnostic& fault : made.faults) fmt::print(stderr, "{}\n", fault.text());
+        if (made.launcher.empty()) {
+            fmt::print(stderr, "Nothing was exported, because the project has errors.\n");
+            status = faultsFound;
+        } else {
+            fmt::print("Play it with {}, and send it as {}.\n", made.launcher, made.archive);
+        }
     });
 }
 
@@ -160,6 +179,7 @@ int run(int argumentCount, const char* const* arguments) {
     addRun(app, status);
     addReplay(app, status);
     addImport(app, status);
+    addExport(app, status);
 
     CLI::App& edit = *app.add_subcommand("edit", "Open the editor");
     const CLI::Option* edited = edit.add_option("PROJECT", folder, "The project's folder; without it, a start page");

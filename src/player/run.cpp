@@ -64,9 +64,9 @@ game::TimelineOptions timelineOptionsFor(const RunOptions& options, const scene:
     const bool canRewind = !options.headless && !options.isFinished;
     return {.saveFolder = options.replay.empty() ? saveFolderOf(project) : "",
             .historyBytes = canRewind ? game::TimelineOptions::usualHistory : 0,
-            .hashing = options.record.empty()    ? game::Hashing::Never
-                       : options.hashesEachFrame ? game::Hashing::EachFrame
-                                                 : game::Hashing::EachSecond};
+            .hashing = options.record.empty() && !options.isFinished ? game::Hashing::Never
+                       : options.hashesEachFrame                     ? game::Hashing::EachFrame
+                                                                     : game::Hashing::EachSecond};
 }
 
 class Player {
@@ -84,6 +84,9 @@ public:
     bool play() {
         openDevices();
         if (!options_.record.empty()) timeline_.record(options_.record);
+        if (const std::string saves = saveFolderOf(game_.project);
+            options_.isFinished && options_.record.empty() && !saves.empty())
+            tryTo([&] { timeline_.record(saves + "/" + std::string(lastRunFile)); });
         timeline_.start();
         catchInterrupts();
         lastFrame_ = std::chrono::steady_clock::now();

@@ -1,21 +1,30 @@
 #include <alcove/core/digest.hpp>
 #include <alcove/core/text.hpp>
+#include <alcove/scene/add_kind.hpp>
 #include <alcove/scene/bodies.hpp>
 #include <alcove/scene/media.hpp>
 #include <alcove/scene/pathfinder.hpp>
 #include <alcove/scene/ui.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <stdexcept>
 
 namespace alcove::scene {
 namespace {
 
-template <Described T>
-Kind makeKind() {
-    const std::string_view name = T::about.name;
-    const std::string property = name.starts_with("UI") ? "ui" + std::string(name.substr(2)) : lowerFirst(name);
-    return {T::about,       property,        &ecs::componentType<T>,
-            &fieldsOf<T>(), &defaultOf<T>(), [] { return ecs::AnyComponent(T{}); }};
+/// Once the list has been seen, others hold pointers into it and tables of its length.
+std::atomic<bool> isSealed = false;
+
+std::vector<Kind>& allKinds() {
+    // A new component needs its struct and its name here, and nothing else.
+    static std::vector<Kind> all{
+        makeKind<Transform>(),   makeKind<Sprite>(),           makeKind<Model>(),    makeKind<Flipbook>(),
+        makeKind<AudioSource>(), makeKind<PlayerController>(), makeKind<Camera>(),   makeKind<Collider>(),
+        makeKind<Rigidbody>(),   makeKind<UITransform>(),      makeKind<UISprite>(), makeKind<UIText>(),
+        makeKind<UIButton>(),    makeKind<Pathfinder>(),
+    };
+    return all;
 }
 
 template <class T>
@@ -37,15 +46,26 @@ void eachScalar(const Fields& fields, Void* owner, Visit visit) {
 
 }  // namespace
 
+std::string propertyOf(std::string_view name) {
+    return name.starts_with("UI") ? "ui" + std::string(name.substr(2)) : lowerFirst(name);
+}
+
 std::span<const Kind> kinds() {
-    // A new component needs its struct and its name here, and nothing else.
-    static const std::array all{
-        makeKind<Transform>(),   makeKind<Sprite>(),           makeKind<Model>(),    makeKind<Flipbook>(),
-        makeKind<AudioSource>(), makeKind<PlayerController>(), makeKind<Camera>(),   makeKind<Collider>(),
-        makeKind<Rigidbody>(),   makeKind<UITransform>(),      makeKind<UISprite>(), makeKind<UIText>(),
-        makeKind<UIButton>(),    makeKind<Pathfinder>(),
+    isSealed.store(true, std::memory_order_relaxed);
+    return allKinds();
+}
+
+void addKind(Kind kind) {
+    const auto refuse = [&](const char* cause) {
+        throw std::logic_error("cannot add the component " + std::string(kind.about.name) + ": " + cause);
     };
-    return all;
+    if (isSealed) refuse("components must be added before any is looked up");
+    if (kind.about.number < firstOwnKind || kind.about.number > lastOwnKind) refuse("its number is out of range");
+    for (const Kind& other : allKinds()) {
+        if (other.property == kind.property || other.about.number == kind.about.number)
+            refuse("its name or number is taken");
+    }
+    allKinds().push_back(std::move(kind));
 }
 
 const Kind* findKind(std::string_view name) {

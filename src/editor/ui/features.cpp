@@ -17,6 +17,7 @@ void addTimeline(Editor& editor);
 void addTests(Editor& editor);
 void addConsole(Editor& editor);
 void addProblems(Editor& editor);
+void addExport(Editor& editor);
 
 void addFeatures(Editor& editor) {
     addDocumentCommands(editor);
@@ -32,6 +33,7 @@ void addFeatures(Editor& editor) {
     addTimeline(editor);
     addProblems(editor);
     addTests(editor);
+    addExport(editor);
 }
 
 }  // namespace alcove::editor::ui

@@ -7,6 +7,9 @@
 
 namespace alcove::player {
 
+/// Where a finished game records itself, beside its saves, unless it is told another file.
+inline constexpr std::string_view lastRunFile = "last-run.replay";
+
 struct RunOptions {
     std::string project;
     std::string level;  ///< Empty for the project's first.

@@ -1,0 +1,52 @@
+# What `cmake --install` and `./dev package` put in place besides the programs, which their own folders install.
+# The components are `engine`, `editor`, and for C++ programmers `ecs` and `simulation`.
+
+# The licences of what is compiled in, which `alcove export` passes on. Those of shared libraries it finds for itself.
+set(ALCOVE_LICENCES /usr/share/doc CACHE PATH "Where each package has a folder with its copyright file")
+set(licences ${PROJECT_BINARY_DIR}/share/alcove/licences)
+configure_file(LICENSE ${licences}/built-in/Alcove.txt COPYONLY)
+foreach(package liblua5.4-dev fonts-noto-core libglm-dev nlohmann-json3-dev libcli11-dev)
+  if(EXISTS ${ALCOVE_LICENCES}/${package}/copyright)
+    configure_file(${ALCOVE_LICENCES}/${package}/copyright ${licences}/built-in/${package}.txt COPYONLY)
+  else()
+    message(WARNING "The licence of ${package} is not in ${ALCOVE_LICENCES}, so exported games will lack it")
+  endif()
+endforeach()
+# Debian's copyright files refer to these.
+file(MAKE_DIRECTORY ${licences}/common)
+file(GLOB texts /usr/share/common-licenses/*)
+foreach(text IN LISTS texts)
+  cmake_path(GET text FILENAME name)
+  configure_file(${text} ${licences}/common/${name} COPYONLY)
+endforeach()
+
+install(DIRECTORY ${licences} DESTINATION share/alcove COMPONENT engine)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT engine)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT engine)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT engine)
+install(FILES packaging/alcove.desktop DESTINATION share/applications COMPONENT editor)
+install(FILES packaging/alcove.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT editor)
+
+foreach(layer core map assets scene physics script game)
+  install(TARGETS alcove_${layer} EXPORT alcoveGameTargets COMPONENT simulation)
+  install(DIRECTORY src/${layer}/include/ TYPE INCLUDE COMPONENT simulation)
+endforeach()
+install(EXPORT alcoveGameTargets NAMESPACE alcove:: DESTINATION ${package_dir} COMPONENT simulation)
+install(FILES cmake/SimulationLibraries.cmake DESTINATION ${package_dir} COMPONENT simulation)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_CONTACT "The Alcove project")
+  set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "engine and editor for first-person games built from sectors")
+  set(CPACK_PACKAGE_DESCRIPTION "A game is a folder of levels, Lua scripts, pictures and sounds.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEB_COMPONENT_INSTALL ON)
+  set(CPACK_COMPONENTS_ALL engine editor)
+  set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION games)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # These are loaded by name, so no program lists them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libegl1, qt6-qpa-plugins")
+  include(CPack)
+endif()

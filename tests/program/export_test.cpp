@@ -1,0 +1,92 @@
+#include "project.hpp"
+
+#include <gmock/gmock.h>
+
+namespace alcove::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Export : public testing::Test {
+protected:
+    Export() { project.script("function Start() Debug.Print('first') end"); }
+
+    [[nodiscard]] Outcome to(const std::string& folder) const {
+        return project.alcove("export . '" + elsewhere.path(folder) + "'");
+    }
+    /// Returns what it printed, or that it failed.
+    [[nodiscard]] std::string shell(const std::string& command) const {
+        const std::string line = "cd '" + elsewhere.path() + "' && (" + command + ") >said 2>&1";
+        return std::system(line.c_str()) == 0 ? elsewhere.read("said") : "failed: " + elsewhere.read("said");
+    }
+
+    Project project;
+    Scratch elsewhere;
+};
+
+TEST_F(Export, MakesAGameThatRunsAnywhereAndRecordsItself) {
+    project.write("Licences/Art.txt", "Free.");
+    project.write("Tests/secret.test.lua", "");
+    project.write("Assets/Old.lua", "");
+    const Outcome outcome = to("out/My Game");
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(elsewhere.read("out/My Game/Licences/Art.txt"), "Free.");
+    EXPECT_THAT(elsewhere.read("out/My Game/Licences/Engine/built-in/Alcove.txt"), HasSubstr("MIT"));
+    EXPECT_EQ(shell("find out -name '*Qt*' -o -name 'libc.so*' -o -name '*.test.lua'"), "");
+    if (fs::exists("/var/lib/dpkg")) {
+        EXPECT_EQ(outcome.err, "") << "each library has its licence";
+    }
+
+    // A second export replaces the first.
+    project.script("function Start() Debug.Print('second') end");
+    fs::remove(project.path("Assets/Old.lua"));
+    ASSERT_EQ(to("out/My Game/").status, 0);
+    EXPECT_EQ(shell("ls -A out 'out/My Game/game/Assets'"),
+              "out:\nMy Game\nMy Game.tar.gz\n\nout/My Game/game/Assets:\nMain.level.json\nMain.lua\n");
+
+    EXPECT_EQ(shell("tar -xzf 'out/My Game.tar.gz' && ln -s 'My Game/Trial.sh' link && here=$PWD && cd / &&"
+                    "XDG_DATA_HOME=$here/data $here/link --headless --frames 3"),
+              "second\n");
+    EXPECT_EQ(project.alcove("replay . --headless " + elsewhere.path("data/alcove/Trial/last-run.replay")).status, 0);
+    EXPECT_THAT(shell("LD_DEBUG=libs XDG_DATA_HOME=$PWD/data ./link --version 2>&1 | grep 'calling init.*SDL2'"),
+                HasSubstr("My Game/runtime/lib/own/"));
+
+    elsewhere.write("out/My Game/game/notes.txt", "mine");
+    EXPECT_THAT(to("out/My Game").err, HasSubstr("'game/notes.txt' has been added to this export"));
+    EXPECT_EQ(elsewhere.read("out/My Game/game/notes.txt"), "mine");
+}
+
+TEST_F(Export, RefusesAProjectWithErrors) {
+    project.script("function Start(");
+    const Outcome outcome = to("out/Game");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("Main.lua:1"));
+    EXPECT_TRUE(fs::is_empty(elsewhere.path()));
+}
+
+TEST_F(Export, LeavesAloneWhatItDidNotMake) {
+    elsewhere.write("Photos/cat.png", "cat");
+    elsewhere.write("Backup.tar.gz", "old");
+    elsewhere.write("file", "text");
+    for (const auto& [folder, cause] : {std::pair("Photos", "neither an empty folder nor an export"),
+                                        {"file", "neither an empty folder nor an export"},
+                                        {"Backup", "Backup.tar.gz: it exists and is not an export"},
+                                        {"file/inside/Game", "cannot write there"}}) {
+        const Outcome outcome = to(folder);
+        EXPECT_EQ(outcome.status, 2) << folder;
+        EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+    EXPECT_THAT(project.alcove("export . Assets/Game").err, HasSubstr("cannot go inside the project's Assets"));
+    EXPECT_EQ(shell("cat Photos/* Backup.tar.gz file; ls -A"), "catoldtextBackup.tar.gz\nPhotos\nfile\nsaid\n");
+}
+
+TEST_F(Export, LeavesNothingWhenItFailsHalfWay) {
+    // No file may grow past 100 kB, as on a disk that fills up.
+    EXPECT_THAT(shell("trap '' XFSZ; ulimit -f 200; '" ALCOVE_PROGRAM "' export " + project.path() + " a/b/Game"),
+                HasSubstr("failed: "));
+    EXPECT_EQ(shell("ls -A"), "said\n");
+}
+
+}  // namespace
+}  // namespace alcove::test
