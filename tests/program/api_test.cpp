@@ -43,10 +43,10 @@ void watch(Member& member) {
             originals.at(&self).get(lua, self);
         };
     }
-    // So these cases also run without the short cuts, which the `lua` test has on.
-    member.peek = nullptr;
-    member.poke = nullptr;
-    member.calculate = nullptr;
+    // So these cases also run without the quick forms, which the `lua` test has on.
+    member.quickGet = nullptr;
+    member.quickSet = nullptr;
+    member.quickCall = nullptr;
     if (!original.set) return;
     unused.insert(member.fullName() + " =");
     member.set = [](lua_State* lua, const Member& self) {
