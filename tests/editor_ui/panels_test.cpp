@@ -32,14 +32,17 @@ constexpr Id gem = 2;
 
 class Panels : public EditorTest {
 protected:
+    static QWidget& named(const QString& name) {
+        return findWidget(name, [&](const QWidget& each) { return each.objectName() == name; });
+    }
     static void choose(const QString& name, Qt::KeyboardModifiers modifiers = {}) {
-        click(row(find("hierarchy"), name), modifiers);
+        click(row(named("hierarchy"), name), modifiers);
     }
 
     /// A widget of one of the Inspector's cards, scrolled into sight.
     template <class Widget = QWidget>
     static Widget& inCard(const QString& card, const QString& name) {
-        auto* found = find(card).findChild<Widget*>(name);
+        auto* found = named(card).findChild<Widget*>(name);
         if (!found) throw std::runtime_error(card.toStdString() + " has no " + name.toStdString());
         return inSight(*found);
     }
@@ -63,20 +66,20 @@ protected:
     }
 
     /// A drag between widgets needs the window system's own loop, so this sends only its events.
-    static void drop(const QMimeData& carried, Place place) {
+    static void release(const QMimeData& carried, Place place) {
         QWidget& window = *place.widget->window();
         const QPoint point = place.widget->mapTo(&window, place.point);
         QDragEnterEvent enter(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
         QDragMoveEvent move(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
-        QDropEvent release(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
-        for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &release})
+        QDropEvent end(point, Qt::CopyAction, &carried, Qt::LeftButton, {});
+        for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &end})
             QApplication::sendEvent(window.windowHandle(), event);
         hover(place);
     }
     static void dropAsset(const char* path, Place place) {
         QMimeData carried;
         carried.setData(assetMimeType, path);
-        drop(carried, place);
+        release(carried, place);
     }
 
     void writePicture(const std::string& path) const {
@@ -165,7 +168,7 @@ TEST_F(Panels, TheHierarchyRenamesAndNests) {
     EXPECT_EQ(box("Entity", "name").text(), "Ruby");
     auto& tree = find<QTreeWidget>("hierarchy");
     const std::unique_ptr<QMimeData> carried(tree.model()->mimeData({tree.currentIndex()}));
-    drop(*carried, row(tree, "Player"));
+    release(*carried, row(tree, "Player"));
     EXPECT_EQ(level().entity(gem).parent, player);
     EXPECT_EQ(find<QTreeWidget>("hierarchy").selectedItems().at(0)->parent()->text(0), "Player");
 }
@@ -192,7 +195,7 @@ TEST_F(Panels, APrefabIsMadePlacedAndChangedOnce) {
     run("Make Prefab");
     dropAsset("Prefabs/Gem.prefab.json", onMap({32, 96}));
     const Id placed = *level().selection().entities.begin();
-    EXPECT_EQ(level().entity(placed).position, Vec3(32, 0, 96));
+    EXPECT_EQ(level().entity(placed).position, Vec3(32, 4, 96));
 
     fill(box("Gem.lua", "worth"), "25");
     QWidget& marked = findWidget("an override", [](QWidget& each) { return each.property("isOverride").toBool(); });
@@ -222,22 +225,22 @@ TEST_F(Panels, APictureIsImportedUsedRenamedAndDeleted) {
     press("Alt+A");
     QMimeData outside;
     outside.setUrls({QUrl::fromLocalFile(scratch.path("Game/ruby.png").c_str())});
-    drop(outside, {find<QAbstractScrollArea>("assets").viewport(), {600, 30}});
+    release(outside, {find<QAbstractScrollArea>("assets").viewport(), {600, 30}});
     EXPECT_EQ(read("Assets/ruby.png"), read("ruby.png"));
     choose("Gem");
     dropAsset("ruby.png", middleOf(inCard("Sprite", "northTextureFileName")));
 
-    fill(find("assetSearch"), "rub");
-    click(row(find("assets"), "ruby.png"));
+    fill(named("assetSearch"), "rub");
+    click(row(named("assets"), "ruby.png"));
     whenAsked([] { type("Art/red\n"); });
     press("F2");
     EXPECT_THAT(level().text(), HasSubstr(R"("northTextureFileName": "Art/red.png")"));
     QString notice;
-    for (const QLabel* label : find("mentions").findChildren<QLabel*>()) notice += label->text();
+    for (const QLabel* label : named("mentions").findChildren<QLabel*>()) notice += label->text();
     EXPECT_THAT(notice.toStdString(), HasSubstr("Assets/Paint.lua:1"));
 
-    fill(find("assetSearch"), "red");
-    click(row(find("assets"), "red.png"));
+    fill(named("assetSearch"), "red");
+    click(row(named("assets"), "red.png"));
     whenAsked([] {
         EXPECT_THAT(find<QMessageBox>().informativeText().toStdString(), HasSubstr("Levels/Start.level.json"));
         click(button("Delete"));
@@ -255,7 +258,7 @@ TEST_F(Panels, ASoundIsHeardAndAScriptMadeFromATemplate) {
     write("Assets/hum.wav", assets::encodeWav(std::vector<std::int16_t>(8000, 16384), 1, 8000));
     start();
     press("Alt+A");
-    click(row(find("assets"), "hum.wav"));
+    click(row(named("assets"), "hum.wav"));
     const float half = 0.5F;
     const std::string sample(reinterpret_cast<const char*>(&half), sizeof half);
     EXPECT_TRUE(waitFor([&] { return scratch.read("heard").find(sample) != std::string::npos; }));

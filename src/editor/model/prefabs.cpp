@@ -112,8 +112,9 @@ Id makePrefab(LevelDocument& document, const std::set<Id>& entities, const std::
                    ? topmost.front()
                    : group(document, topmost, std::string(withoutSuffix(fileName(path), scene::prefabSuffix)));
         IdMap memberById;
-        const Value list =
-            listOf(document, root, {Vec3(0), Pose::of(document.entity(root).json).rotation}, memberById, 0);
+        const auto [position, rotation] = Pose::of(document.entity(root).json);
+        const double height = position.y - document.floorAt(flat(position), position.y).value_or(position.y);
+        const Value list = listOf(document, root, {{0, height, 0}, rotation}, memberById, 0);
         const auto prefab = std::make_shared<Value>(scene::objectValue({{"format", toValue(1)}, {"entities", list}}));
         const std::string file = createFile(workspace, path, scene::formatDocument(*prefab));
         document.putPrefab(file, prefab);
@@ -127,11 +128,11 @@ Id placePrefab(LevelDocument& document, const std::string& path, Vec3 position) 
     const Value* prefab = document.prefab(path);
     if (!prefab) throw InputError(fmt::format("cannot use the prefab '{}'", path));
     const Id root = document.entities().empty() ? 1 : document.entities().rbegin()->first + 1;
-    const Value entry =
-        scene::objectValue({{"id", toValue(root)},
-                            {"prefab", toValue(path)},
-                            {"position", toValue(position)},
-                            {"rotation", toValue(Pose::of(itemsAt(*prefab, "entities").front()).rotation)}});
+    const Pose own = Pose::of(itemsAt(*prefab, "entities").front());
+    const Value entry = scene::objectValue({{"id", toValue(root)},
+                                            {"prefab", toValue(path)},
+                                            {"position", toValue(position + Vec3(0, own.position.y, 0))},
+                                            {"rotation", toValue(own.rotation)}});
     Value level = scene::objectValue({{"entities", scene::listValue({entry})}});
     Diagnostics none;
     scene::expandInstances(

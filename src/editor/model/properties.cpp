@@ -386,9 +386,12 @@ void changeHeight(LevelDocument& document, const std::set<Id>& sectors, std::siz
 
 void changeLight(LevelDocument& document, const std::set<Id>& sectors, float by) {
     document.edit("Change Light", [&] {
-        for (const Id id : sectors)
+        for (const Id id : sectors) {
+            // A light that was typed in above 255 is not cut down.
+            const Vec3 light = document.sector(id).plan.sector.light;
             setValue(document, Target::sector(id), "light",
-                     toValue(glm::clamp(document.sector(id).plan.sector.light + by, 0.0F, 255.0F)));
+                     toValue(glm::clamp(light + by, Vec3(0), glm::max(light, 255.0F))));
+        }
     });
 }
 

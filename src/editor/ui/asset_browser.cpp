@@ -90,7 +90,7 @@ public:
         search_->setObjectName("assetSearch");
         search_->setPlaceholderText("Search all assets");
         search_->setClearButtonEnabled(true);
-        search_->setMaximumWidth(220);
+        search_->setFixedWidth(190);
         connect(search_, &QLineEdit::textChanged, this, [this] { list(); });
         connect(this, &QListWidget::itemDoubleClicked, this, [this] { open(); });
         connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) { preview(item); });
@@ -104,6 +104,7 @@ public:
     QWidget* makePanel() {
         auto* bar = new QHBoxLayout;
         bar->setContentsMargins(2, 0, 6, 2);
+        bar->setSpacing(6);
         bar->addWidget(trail_, 1);
         auto* create = new QPushButton(icon("add"), "New");
         create->setStyleSheet("padding: 3px 10px");
@@ -198,9 +199,9 @@ private:
     void showTrail() {
         for (QAction* action : trail_->actions()) action->deleteLater();
         trail_->clear();
-        trail_->addAction("Assets", [this] { enter(""); });
+        trail_->addAction(icon("folder"), "Assets", [this] { enter(""); });
         std::string path;
-        for (const QString& name : qt(folder_).split('/', Qt::SkipEmptyParts)) {
+        for (const QString& name : qt(search_->text().isEmpty() ? folder_ : "").split('/', Qt::SkipEmptyParts)) {
             path = inside(path, name.toStdString());
             trail_->addAction("›")->setEnabled(false);
             trail_->addAction(name, [this, path] { enter(path); });

@@ -336,10 +336,10 @@ private:
         for (const Id id : ids) storeys = std::min(storeys, level_.sector(id).plan.sector.storeys.size());
         for (std::size_t storey = 0; storey < storeys; ++storey) {
             const QString number = storeys > 1 ? QString(" of Storey %1").arg(storey + 1) : "";
-            Card& floor = addCard("Floor" + number, "down");
+            Card& floor = addCard("Floor" + number, "sector");
             const Targets storeyOfEach = partsOf(owners, Part::Storey, storey);
             addSurface(floor, storeyOfEach, fieldsOf<map::Storey>(), "floor");
-            addSurface(addCard("Ceiling" + number, "up"), storeyOfEach, fieldsOf<map::Storey>(), "ceiling");
+            addSurface(addCard("Ceiling" + number, "sector"), storeyOfEach, fieldsOf<map::Storey>(), "ceiling");
             if (storeys > 1)
                 floor.addToTitle(iconButton("close", "Remove this storey", doing("Remove Storey", [=, this] {
                                                 for (const Id id : ids) removeStorey(level_, id, storey);

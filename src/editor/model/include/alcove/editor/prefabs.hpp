@@ -11,7 +11,7 @@ namespace alcove::editor {
 /// Writes a new prefab file, and makes the entities an instance of it. Several are first put under one new root,
 /// which is returned. Undo leaves the file.
 Id makePrefab(LevelDocument& document, const std::set<Id>& entities, const std::string& path);
-/// Selects and returns its root.
+/// It stands as high above `position` as its root is above 0 in the prefab. Selects and returns the root.
 Id placePrefab(LevelDocument& document, const std::string& path, Vec3 position);
 
 /// Nothing if the entity is not part of an instance.
