@@ -222,7 +222,7 @@ TEST_F(Panels, APictureIsImportedUsedRenamedAndDeleted) {
     writePicture("ruby.png");
     write("Assets/Paint.lua", "local picture = 'ruby.png'");
     start();
-    press("Alt+A");
+    press("Alt+B");
     QMimeData outside;
     outside.setUrls({QUrl::fromLocalFile(scratch.path("Game/ruby.png").c_str())});
     release(outside, {find<QAbstractScrollArea>("assets").viewport(), {600, 30}});
@@ -257,7 +257,7 @@ TEST_F(Panels, ASoundIsHeardAndAScriptMadeFromATemplate) {
     qputenv("SDL_DISKAUDIOFILE", scratch.path("heard").c_str());
     write("Assets/hum.wav", assets::encodeWav(std::vector<std::int16_t>(8000, 16384), 1, 8000));
     start();
-    press("Alt+A");
+    press("Alt+B");
     click(row(named("assets"), "hum.wav"));
     const float half = 0.5F;
     const std::string sample(reinterpret_cast<const char*>(&half), sizeof half);

@@ -397,7 +397,7 @@ private:
 }  // namespace
 
 void addAssetBrowser(Editor& editor) {
-    editor.addPanel("Assets", (new Browser(editor))->makePanel(), Qt::BottomDockWidgetArea, "Alt+A");
+    editor.addPanel("Assets", (new Browser(editor))->makePanel(), Qt::BottomDockWidgetArea, "Alt+B");
 }
 
 }  // namespace alcove::editor::ui
