@@ -209,6 +209,18 @@ std::uint64_t hashScripts(const Vm& vm, const Programs& programs, const Instance
     return walk.finish();
 }
 
+std::vector<Variable> sharedVariables(const Vm& vm) {
+    const auto tables = vm.builtins().tables();
+    const auto shared = std::ranges::find(tables, Builtins::nameOfGlobal("Global"), &Builtins::Original::name);
+    std::vector<Variable> found;
+    for (const auto& [key, value] : shared == tables.end() ? std::vector<Entry>{} : entriesOf(vm, *shared->table)) {
+        if (!isFunction(value.tag))
+            found.push_back(
+                {Variable::Sort::Global, isText(key.tag) ? std::string(textOf(key)) : show(vm, key), show(vm, value)});
+    }
+    return found;
+}
+
 std::vector<Variable> variablesOf(const Vm& vm, const Instance& instance) {
     using Sort = Variable::Sort;
     const Translation& script = instance.program->translation;

@@ -56,16 +56,19 @@ Row rowOf(std::string_view title, const Fields& fields, const void* owner) {
     return row;
 }
 
-Row rowOf(const game::Game& game, const script::Instance& script) {
-    Row row{QString::fromUtf8(fileName(script.program->file)), script.stopped       ? "switched off"
-                                                               : script.isRunning() ? ""
-                                                                                    : "disabled"};
-    for (const script::Variable& variable : script::variablesOf(game.scripts.vm, script)) {
-        const bool isLocal = variable.sort == script::Variable::Sort::Local;
-        row.children.push_back({(isLocal ? "local " : "") + QString::fromStdString(variable.name),
-                                QString::fromStdString(variable.value)});
+std::vector<Row> rowsOf(const std::vector<script::Variable>& variables) {
+    std::vector<Row> rows;
+    for (const auto& [sort, name, value] : variables) {
+        const bool isLocal = sort == script::Variable::Sort::Local;
+        rows.push_back({(isLocal ? "local " : "") + QString::fromStdString(name), QString::fromStdString(value)});
     }
-    return row;
+    return rows;
+}
+
+Row rowOf(const game::Game& game, const script::Instance& script) {
+    const char* state = script.stopped ? "switched off" : script.isRunning() ? "" : "disabled";
+    return {QString::fromUtf8(fileName(script.program->file)), state, true,
+            rowsOf(script::variablesOf(game.scripts.vm, script))};
 }
 
 /// The selected entities and sectors, or those whose names hold `sought`, or with neither all that have scripts.
@@ -105,6 +108,8 @@ std::vector<Row> rowsOf(const game::Game& game, const Selection& selection, cons
         for (const map::Storey& storey : sector.storeys)
             row->children.push_back(rowOf("Storey", fieldsOf<map::Storey>(), &storey));
     }
+    if (std::vector<Row> shared = rowsOf(script::sharedVariables(game.scripts.vm)); !shared.empty())
+        rows.push_back({"Global", "", true, std::move(shared)});
     return rows;
 }
 
@@ -134,7 +139,7 @@ public:
         tree_->setObjectName("live");
         tree_->setHeaderLabels({"In this frame", "Value"});
         tree_->setIndentation(10);
-        tree_->setColumnWidth(0, 140);
+        tree_->setColumnWidth(0, 165);
         tree_->setUniformRowHeights(true);
         auto* column = new QVBoxLayout(this);
         column->setContentsMargins(4, 4, 4, 0);

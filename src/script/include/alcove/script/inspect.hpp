@@ -20,5 +20,7 @@ struct Variable {
 
 /// A script's fields, other globals and top-level locals, less its functions.
 std::vector<Variable> variablesOf(const Vm& vm, const Instance& instance);
+/// What scripts have put into the table `Global`, less its functions.
+std::vector<Variable> sharedVariables(const Vm& vm);
 
 }  // namespace alcove::script
