@@ -26,6 +26,8 @@ struct Monster {
 };
 
 constexpr double bite = 19;
+/// How near those who shoot or throw come to a player whom they can see.
+constexpr double standOff = 40;
 
 // clang-format off
 constexpr std::array monsters{
@@ -137,12 +139,20 @@ void addFighting(Object& entity, const ThingType& type, const SpriteSheet& sheet
     for (std::size_t at = 0; at < soundFields.size(); ++at)
         fields.set(soundFields[at], art.sound(fmt::format("DS{}", monster.sounds[at])), "");
 
+    const bool bites = monster.reach == bite;
+    // It looks at its route as often as its script thinks, and at each bend.
     entity.add("components", component("Pathfinder")
                                  .set("isActive", false)
                                  .set("speed", monster.speed)
                                  .set("isAirEntity", type.has(ThingType::Flies), false)
                                  .set("floatSpeed", type.has(ThingType::Flies) ? monster.speed : 140, 140)
-                                 .set("canDropOff", monster.reach == bite, false)
+                                 .set("canDropOff", bites, false)
+                                 .set("isRangedEntity", !bites, false)
+                                 .set("range", bites ? 0 : standOff, 0)
+                                 .set("keepMovingInRange", bites, true)
+                                 .set("turning", "Snap")
+                                 .set("chaseStep", 0.25)
+                                 .set("holdMaxSteps", 4)
                                  .set("deadzone", 3));
     entity.add("scripts", shooterScript("Enemy", fields));
 }

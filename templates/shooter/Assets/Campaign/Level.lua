@@ -28,9 +28,9 @@ local function usableAhead()
 end
 
 local function controls()
-    if Input.IsGamepadConnected() then return "Right trigger fires, X opens, Y swaps weapons, and Start pauses." end
+    if Input.IsGamepadConnected() then return "Fire: right trigger\nOpen: X\nSwap weapons: Y\nPause: Start" end
     local key = options.keyName
-    return ("%s %s %s %s walk, the mouse fires, %s opens, %s swaps weapons, and Escape pauses."):format(
+    return ("Walk: %s, %s, %s, %s\nFire: click\nOpen: %s\nSwap weapons: %s\nPause: Escape"):format(
         key("Forward"), key("Left"), key("Back"), key("Right"), key("Use"), key("Swap"))
 end
 

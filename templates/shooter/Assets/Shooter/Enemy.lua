@@ -23,6 +23,7 @@ local arena = require("Shooter.lib.arena")
 
 local THINK_SECONDS = 0.25
 local SIGHT = 320
+local EARSHOT = 400 -- Further away, its cries would only take up voices.
 local CLOSE = 24 -- This near, it notices what is behind it, and never misses.
 local KNOCKBACK = 36 -- Units a second, for a blow that takes all the health that it has.
 
@@ -31,7 +32,8 @@ local nextAttack = 0
 
 ---@param sound string?
 local function cry(sound)
-    if sound and sound ~= "" then Audio.PlayAt(sound, entity.transform.position, 1, mathT.RandomF(0.92, 1.08)) end
+    if not sound or sound == "" or entity.transform:DistanceTo(arena.player) > EARSHOT then return end
+    Audio.PlayAt(sound, entity.transform.position, 1, mathT.RandomF(0.92, 1.08))
 end
 
 ---@param within number

@@ -30,7 +30,7 @@ public function ShowHit() hitAt = GameTime.time end
 ---@param damage integer
 ---@param from Vector3?
 public function ShowHurt(damage, from)
-    Flash(Vector4(0.9, 0, 0, math.min(0.12 + damage / 90, 0.5)))
+    Flash(Vector4(0.9, 0, 0, math.min(0.08 + damage / 110, 0.45)))
     woundFrom, wound.uiSprite.color = from, ui.RED
 end
 
@@ -78,7 +78,7 @@ function Update()
     local ammo = inventory[arena.ammo]
     local readings = {
         { "HEALTH", inventory.Health, inventory.Health <= LOW_HEALTH and ui.RED or ui.WHITE },
-        { "ARMOUR", inventory.Armor, inventory.Armor > 0 and ARMOR or ui.GREY },
+        { "ARMOR", inventory.Armor, inventory.Armor > 0 and ARMOR or ui.GREY },
         { (arena.ammo or "Ammo"):upper(), ammo or 0, (ammo or 0) <= LOW_AMMO and ui.RED or ui.AMBER },
     }
     for index, reading in ipairs(readings) do
