@@ -72,7 +72,7 @@ Sampler::Sampler(GLint wrapAcross, GLint wrapDown, bool isCrisp) {
     glSamplerParameteri(sampler_.name(), GL_TEXTURE_WRAP_T, wrapDown);
     glSamplerParameteri(sampler_.name(), GL_TEXTURE_MAG_FILTER, isCrisp ? GL_NEAREST : GL_LINEAR);
     glSamplerParameteri(sampler_.name(), GL_TEXTURE_MIN_FILTER,
-                        isCrisp ? GL_NEAREST_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_LINEAR);
+                        isCrisp ? GL_NEAREST_MIPMAP_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
 }
 
 void Triangles::add(const Texture& texture, std::span<const Vertex> corners) {

@@ -50,8 +50,8 @@ const Program& WorldPass::use(const std::string& vertexShader, const std::string
 
 void WorldPass::drawSurfaces(Pass pass) {
     if (!mesh_.has(pass)) return;
-    const std::string edges = stage_->settings.world.edgeShadow > 0 ? "EDGE_SHADOWS " : "";
-    use("surface", "world", edges + (pass == Pass::CutOut ? "CUT_OUT" : ""));
+    const std::string options = stage_->settings.world.edgeShadow > 0 ? "EVEN_SHADE EDGE_SHADOWS " : "EVEN_SHADE ";
+    use("surface", "world", options + (pass == Pass::CutOut ? "CUT_OUT" : ""));
     resources_.sampler(Wrap::Both).bind();
     glEnable(GL_CULL_FACE);
     mesh_.draw(pass);

@@ -12,7 +12,7 @@ uniform float wallContrast;
 
 out vec3 fromEye;
 out vec2 pictureAt;
-out vec4 shade;
+flat out vec4 shade;
 out vec4 edgeDistances;
 
 // A wall with clear texels is drawn again as sky, and must have the same depth both times.

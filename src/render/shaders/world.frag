@@ -1,7 +1,11 @@
-// Options: CUT_OUT or BLENDED, and EDGE_SHADOWS. A shader that may discard is slower even where it does not.
+// Options: CUT_OUT or BLENDED, EDGE_SHADOWS, and EVEN_SHADE for triangles of one colour.
+// A shader that may discard is slower even where it does not.
 
 in vec3 fromEye;
 in vec2 pictureAt;
+#ifdef EVEN_SHADE
+flat
+#endif
 in vec4 shade;
 #ifdef EDGE_SHADOWS
 in vec4 edgeDistances;
