@@ -1,4 +1,4 @@
-// The Pathfinder component. At each chase step, and at each bend, it looks up the next point of its route; in the
+// The Pathfinder component. At each bend, and at chase steps, it looks up the next point of its route; in the
 // frames between it only walks toward that point.
 
 #include "pathfinders.hpp"
@@ -91,14 +91,25 @@ private:
     void chooseStride() {
         Pathfinder& self = *self_;
         if (self.isLeaping && leap()) return;
+        const bool mustPlan = self.untilStep <= 0;
         const bool isStep = (self.untilStep -= dt_) <= 0;
+        self.planLeft -= dt_;
+        if (isStep) {
+            // Each entity keeps to a beat of its own, so that a crowd's steps are spread over the frames.
+            self.untilStep =
+                mustPlan ? interval() * static_cast<float>(roll(0)) : std::max(self.untilStep + interval(), 0.0F);
+        }
+        const bool isPlanDue = isStep && (mustPlan || self.planLeft <= 0 || self.wasHeldUp || !self.hasAim);
         const Vec2 toAim = flat(self.aim - position_);
         const float length = self.speed * dt_;
         const bool isAtBend = self.hasAim && lengthSquared(toAim) <= length * length;
         const bool isAtGoal = lengthSquared(flat(self.destination - position_)) <= self.reach * self.reach;
-        if (isStep || isAtBend || (isAtGoal && self.hasAim && !self.hasArrived)) return plan(isStep);
+        if (isPlanDue || isAtBend || (isAtGoal && self.hasAim && !self.hasArrived)) return plan(isStep);
         if (self.hasAim) stride_ = normalized(toAim) * length;
+        if (isStep) turn(true);
     }
+
+    [[nodiscard]] float interval() const { return std::min(self_->chaseStep, longestChaseStep); }
 
     /// Half-way over a brink is no place to plan from, so a drop is seen through. False when it is over.
     bool leap() {
@@ -116,20 +127,14 @@ private:
     void plan(bool isStep) {
         Pathfinder& self = *self_;
         ways_ = &stage_.routes.navigator().walkways(stage_.map, walkerOf(entity_));
-        const float interval = std::min(self.chaseStep, longestChaseStep);
-        lookAhead_ = self.speed * std::max(interval, dt_);
+        self.planLeft = 0;
+        lookAhead_ = self.speed * std::max(interval(), dt_);
         start_ = ways_->placeFor(position_);
         corridor_ = {start_, std::move(corridor_.gates), start_.point};
         corridor_.gates.clear();
 
         const bool wasHeldUp = isStep && std::exchange(self.wasHeldUp, false);
-        if (isStep) {
-            // Each entity keeps to a beat of its own, so that a crowd's steps are spread over the frames.
-            const bool isFirst = self.untilStep + dt_ <= 0;
-            self.untilStep =
-                isFirst ? interval * static_cast<float>(roll(0)) : std::max(self.untilStep + interval, 0.0F);
-            if (wasHeldUp) tell(Callback::OnPathfinderBlocked);
-        }
+        if (wasHeldUp) tell(Callback::OnPathfinderBlocked);
         if (checkArrival()) {
             self.hasAim = self.isHeldUp = false;
         } else {
@@ -168,7 +173,7 @@ private:
 
     void followRoute(bool isStep, bool wasHeldUp) {
         Pathfinder& self = *self_;
-        const Place goal = start_ ? ways_->placeFor(self.destination) : Place{};
+        const Place goal = start_ ? placeOfGoal() : Place{};
         Routes::Answer answer = goal ? Routes::Answer::Found : Routes::Answer::None;
         if (goal && !map::traceCorridor(*ways_, start_, goal, gatesOfStraightWalk, corridor_)) {
             answer = stage_.routes.ask(*ways_, known(entity_).id, static_cast<std::uint32_t>(self.targetId), start_,
@@ -186,8 +191,24 @@ private:
                           points_);
             self.hasAim = walkAlongPoints();
             if (!knockAtDoor(isStep)) takeDetour(isStep, wasHeldUp);
+            if (isPlainSailing(goal)) self.planLeft = longestChaseStep;
         }
         self.isHeldUp = !self.hasAim && answer != Routes::Answer::NotYet;
+    }
+
+    Place placeOfGoal() {
+        const std::pair key(ways_->walker(), self_->destination);
+        if (std::exchange(goalKey_, key) != key) goal_ = ways_->placeFor(self_->destination);
+        return goal_;
+    }
+
+    /// Whether nothing but a wall or a body, which physics would tell of, can come up before the next bend.
+    [[nodiscard]] bool isPlainSailing(const Place& goal) const {
+        const Pathfinder& self = *self_;
+        const double near = self.reach + (self.isRangedEntity ? self.range : 0) + 2 * self.speed * longestChaseStep;
+        const auto isDoor = [&](const map::Gate& gate) { return ways_->layout().roomOf(gate.beyond).isDoor; };
+        return body() && !self.isAirEntity && self.detour == 0 && glm::distance(start_.point, goal.point) > near &&
+               corridor_.end != goal.point && std::ranges::none_of(corridor_.gates, isDoor);
     }
 
     /// False if they lead nowhere.
@@ -329,6 +350,8 @@ private:
     std::int32_t targetId_ = 0;
     ecs::Entity target_;
     std::optional<float> targetRadius_;
+    std::optional<std::pair<map::Walker, Vec3>> goalKey_;
+    Place goal_;
     map::Corridor corridor_;
     map::Corridor probe_;
     std::vector<Place> points_;

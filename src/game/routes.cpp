@@ -12,11 +12,11 @@ using map::RouteSearch;
 
 // Work is counted in gates. A frame's share grows with the crowd, and is larger while someone has no route at all.
 constexpr std::size_t workForRefreshing = 128;
-constexpr std::size_t workForWaiting = 1024;
-constexpr std::size_t askersPerWork = 2;
+constexpr std::size_t workForWaiting = 512;
+constexpr std::size_t askersPerWork = 8;
 constexpr std::size_t workInOneTurn = 64;
 constexpr std::size_t workOfNearSearch = 600;
-constexpr std::size_t gatesAhead = 12;
+constexpr std::size_t gatesAhead = 8;
 
 // In seconds.
 constexpr double restAfterChange = 0.1;

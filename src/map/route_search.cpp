@@ -8,6 +8,12 @@ namespace {
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
+/// Where the line from one point to another crosses a gate, or the gate's end that is nearest to that.
+DVec2 crossingOf(DVec2 left, DVec2 right, DVec2 from, DVec2 to) {
+    const double width = cross2(to - from, right - left);
+    return width == 0 ? left : glm::mix(left, right, glm::clamp(cross2(to - from, from - left) / width, 0.0, 1.0));
+}
+
 /// Drops the points that rounding a nearby corner has left slack.
 void dropSlackPoints(Walkways& ways, std::vector<Place>& points) {
     const double radius = ways.clearance() / Walkways::margin;
@@ -160,11 +166,7 @@ bool RouteSearch::corridorFrom(Walkways& ways, Place from, std::size_t mostGates
     for (std::uint32_t at = exitOf(from.cell); at != none; at = exits_[at].another) {
         const Exit& exit = exits_[at];
         if (!ways.cell(from.cell).joins(from.point, exit.threshold())) continue;
-        // By way of the point where the straight line to the bend crosses the gate, or the end nearest to that.
-        const DVec2 way = DVec2(exit.bend) - from.point;
-        const double width = cross2(way, DVec2(exit.right - exit.left));
-        const double share = exit.isDrop || width == 0 ? 0 : cross2(way, from.point - DVec2(exit.left)) / width;
-        const DVec2 via = glm::mix(DVec2(exit.left), DVec2(exit.right), glm::clamp(share, 0.0, 1.0));
+        const DVec2 via = crossingOf(exit.left, exit.isDrop ? exit.left : exit.right, from.point, exit.bend);
         best =
             std::min(best, {glm::distance(from.point, via) + glm::distance(via, DVec2(exit.bend)) + exit.fromBend, at});
     }
@@ -177,7 +179,7 @@ bool RouteSearch::corridorFrom(Walkways& ways, Place from, std::size_t mostGates
         corridor.gates.push_back(exit->isDrop ? Gate{exit->left, exit->right, beyond, true}
                                               : Gate{exit->right, exit->left, beyond});
         if (corridor.gates.size() < mostGates) continue;
-        corridor.end = exit->isDrop ? exit->right : exit->bend;
+        corridor.end = exit->isDrop ? DVec2(exit->right) : crossingOf(exit->left, exit->right, from.point, exit->bend);
         return true;
     }
     corridor.end = goal_.point;

@@ -44,7 +44,7 @@ Fields Pathfinder::fields() {
         field("opensDoors", &T::opensDoors, "Whether routes may go through shut sectors that are tagged `door`."),
         field("facing", &T::facing, "Which way it turns the entity."),
         field("turning", &T::turning, "How fast."),
-        amount("chaseStep", &T::chaseStep, "Seconds between looks at its route; more than 0.5 counts as 0.5."),
+        amount("chaseStep", &T::chaseStep, "Seconds between decisions; more than 0.5 counts as 0.5."),
         amount("holdMinSteps", &T::holdMinSteps, "The fewest chase steps for which it veers round what holds it up."),
         amount("holdMaxSteps", &T::holdMaxSteps, "The most."),
         amount("swapChance", &T::swapChance, "The percentage of detours that it starts to its left, not its right."),
@@ -66,6 +66,7 @@ Fields Pathfinder::fields() {
         field("targetId", &T::targetId, "Of the entity that it follows, or 0.").internal(),
         field("detour", &T::detour, "Chase steps left of a detour; negative to the left.").internal(),
         field("untilStep", &T::untilStep, "Seconds to the next chase step.").internal(),
+        field("planLeft", &T::planLeft, "Seconds for which chase steps may keep to `aim`.").internal(),
         field("pauseLeft", &T::pauseLeft, "Seconds for which it still stands.").internal(),
         field("heldUpFor", &T::heldUpFor, "Seconds without progress.").internal(),
         field("reach", &T::reach, "On coming this near, it looks whether it has arrived.").internal(),
@@ -88,6 +89,7 @@ void Pathfinder::sendTo(Vec3 point) {
     targetId = 0;
     hasOrders = true;
     hasArrived = false;
+    planLeft = 0;
     if (!isMoving) untilStep = 0;
 }
 

@@ -55,6 +55,7 @@ struct Pathfinder {
     std::int32_t targetId = 0;
     std::int32_t detour = 0;
     float untilStep = 0;
+    float planLeft = 0;
     float pauseLeft = 0;
     float heldUpFor = 0;
     float reach = 0;
