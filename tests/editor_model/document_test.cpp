@@ -206,6 +206,14 @@ TEST_F(Saving, UnknownKeysAndUnlistedWallsAreKept) {
                 testing::ThrowsMessage<InputError>(HasSubstr("newer Alcove")));
 }
 
+TEST_F(Saving, AnIdThatIsGivenTwiceIsMendedBySaving) {
+    write("A.level.json", R"({"entities": [{"id": 4, "name": "A"}, {"id": 4, "name": "B"}]})");
+    LevelDocument opened(workspace, "A.level.json");
+    EXPECT_TRUE(opened.isModified());
+    opened.save();
+    EXPECT_THAT(read("A.level.json"), HasSubstr(R"({"id": 5, "name": "B"})"));
+}
+
 TEST_F(Saving, AFailedSaveLeavesItUnsaved) {
     room(0, 0, 64, 64);
     write("Plain", "a file, where a folder is needed");

@@ -1,5 +1,6 @@
 #include "fixture.hpp"
 
+#include <alcove/editor/file_edits.hpp>
 #include <alcove/game/game.hpp>
 #include <alcove/scene/transform.hpp>
 
@@ -179,13 +180,15 @@ TEST_F(Map, AFaultyLevelOpensListsItsFaultsAndCanBeMended) {
     EXPECT_EQ(problemsOf(bad).size(), 3);
 }
 
-class Quiet : public script::Console {
-    void print(std::string_view) override {}
+struct Transcript : script::Console {
+    std::string printed;
+
+    void print(std::string_view line) override { printed += line; }
     void log(const Diagnostic& diagnostic) override { ADD_FAILURE() << diagnostic.text(); }
     void scriptError(const Diagnostic& diagnostic) override { ADD_FAILURE() << diagnostic.text(); }
 };
 
-TEST_F(Map, ADoorOpensAndALiftCarries) {
+TEST_F(Map, ADoorAndALiftLeadToAPickup) {
     write("Scripts/Door.lua", "-- The user's own.");
     room(0, 0, 64, 64);
     const Id door = room(0, 64, 64, 72);
@@ -198,10 +201,14 @@ TEST_F(Map, ADoorOpensAndALiftCarries) {
     EXPECT_EQ(level.sector(door).scripts.front()->file, "Scripts/Door2.lua");
     EXPECT_EQ(read("Scripts/Door.lua"), "-- The user's own.");
     addComponent(level, createEntity(level, DVec2(32, 16)), *scene::findKind("PlayerController"));
+    const Id prize = createEntity(level, DVec2(32, 160));
+    addComponent(level, prize, *scene::findKind("Collider"));
+    setValue(level, Target::component(prize, 1), "isTrigger", toValue(true));
+    addScript(level, Target::entity(prize), createFile(workspace, "Prize.lua", scriptTemplate("Pickup")));
     EXPECT_EQ(played().map.sector(door).storeys[0].ceiling.height, 0);
     EXPECT_TRUE(problemsOf(level).empty());
 
-    Quiet console;
+    Transcript console;
     game::Game game(workspace.project(), console, {});
     game.start(game.readLevel("A"));
     game::FrameInput input;
@@ -210,6 +217,7 @@ TEST_F(Map, ADoorOpensAndALiftCarries) {
     const Vec3 reached = game.stage.world.entity(game.stage.withId(1)).get<scene::Transform>().position;
     EXPECT_GT(reached.z, 140);
     EXPECT_NEAR(reached.y, 32, 0.1);
+    EXPECT_EQ(console.printed, "Score: 1");
 }
 
 }  // namespace

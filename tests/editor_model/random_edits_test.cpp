@@ -212,7 +212,7 @@ TEST_P(RandomEdits, LeaveASoundMapAndUndoToTheSameBytes) {
     }
     if (HasFailure()) return;
     // A model that refused everything would be sound too.
-    EXPECT_GE(drawsDone * 10, draws * 7);
+    EXPECT_GE(drawsDone * 10, draws * 8);
     RecordProperty("refusedDraws", draws - drawsDone);
     RecordProperty("draws", draws);
 

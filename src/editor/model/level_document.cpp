@@ -54,16 +54,20 @@ std::vector<Id> idsInOrder(const Entries<T>& entries) {
     return ids;
 }
 
-/// Takes a list's entries out of the file's contents, each with an id of its own.
-std::vector<Value> takeEntries(Value& level, std::string_view key, Id first) {
+/// Takes a list's entries out of the file's contents, each with an id of its own. Sets `isMended` if one had an
+/// id that the game would refuse.
+std::vector<Value> takeEntries(Value& level, std::string_view key, Id first, bool& isMended) {
     Value* list = scene::findKey(level, key);
     if (!list) return {};
+    for (const Value& entry : list->items) isMended |= entry.find("id") && !entry.find("id")->isWhole(first, INT32_MAX);
     scene::writeIds(*list, first);
     Id last = 0;
     for (const Value& entry : list->items) last = std::max(last, *scene::idAt(entry));
     std::set<Id> seen;
     for (Value& entry : list->items) {
-        if (!seen.insert(*scene::idAt(entry)).second) scene::setKey(entry, "id", toValue(++last));
+        if (seen.insert(*scene::idAt(entry)).second) continue;
+        scene::setKey(entry, "id", toValue(++last));
+        isMended = true;
     }
     return std::exchange(list->items, {});
 }
@@ -115,15 +119,18 @@ void LevelDocument::load(const std::string& text) {
     scene::expandInstances(
         level, [&](const std::string& source) { return prefab(source); }, file, listedByProblems);
 
+    bool isMended = false;
     const auto fill = [&]<class T>(Entries<T>& entries, std::string_view key) {
         while (!entries.empty()) replace<T>(entries, entries.begin()->first, nullptr);
-        for (Value& entry : takeEntries(level, key, firstId<T>)) put(entries, std::move(entry), {});
+        for (Value& entry : takeEntries(level, key, firstId<T>, isMended)) put(entries, std::move(entry), {});
     };
     fill(sectors_, "sectors");
     fill(walls_, "walls");
     fill(entities_, "entities");
     putSettings(std::move(level));
     listReferredWalls(*this);
+    // It then counts as modified, so that saving mends the file.
+    if (isMended && !isEditing()) ignoreChangeOnDisk();
 }
 
 void LevelDocument::setText(const std::string& stepName, const std::string& text) {

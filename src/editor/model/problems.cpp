@@ -19,6 +19,7 @@ public:
 
     std::vector<Problem> run() {
         checkSettings();
+        if (document_.path().ends_with(scene::prefabSuffix)) checkPrefab();
         checkSectors();
         checkWalls();
         for (const Id id : document_.entitiesInOrder()) checkEntity(id);
@@ -75,6 +76,15 @@ private:
         } catch (const InputError& error) {
             add(Severity::Error, error.what());
         }
+    }
+
+    void checkPrefab() {
+        const std::vector<Id> ids = document_.entitiesInOrder();
+        if (ids.empty()) return add(Severity::Error, "a prefab needs at least one entity");
+        if (document_.entity(ids.front()).parent != noId)
+            add(Severity::Error, "a prefab's first entity is its root, and cannot have a parent");
+        if (!document_.sectors().empty())
+            add(Severity::Warning, "a prefab holds only entities, so its sectors are not used");
     }
 
     void checkSectors() {
