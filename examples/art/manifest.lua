@@ -16,4 +16,8 @@ return {
         Models = "crate gem",
         Sounds = "bell jig lullaby tick",
     },
+    ["../templates/blank"] = {
+        Textures = "ashlar brick door flagstone grass metal planks tiles",
+        Sprites = "coin",
+    },
 }

@@ -9,6 +9,8 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QLabel>
+#include <QMimeData>
+#include <QScreen>
 #include <QSettings>
 #include <QTest>
 
@@ -52,6 +54,8 @@ void sendMouse(QTest::MouseAction action, QWidget& widget, QPoint point, Qt::Mou
 }  // namespace
 
 EditorTest::EditorTest() {
+    // Over a window, the real cursor would send events of its own.
+    QCursor::setPos(QApplication::primaryScreen()->geometry().bottomRight());
     qputenv("XDG_DATA_HOME", scratch.path("data").c_str());
     QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, scratch.path("settings").c_str());
     tools::createProject(scratch.path("Game"), "blank");
@@ -77,7 +81,7 @@ void EditorTest::adopt() {
 QWidget& EditorTest::findWidget(const QString& what, const std::function<bool(QWidget&)>& matches) {
     settle();
     for (QWidget* window : QApplication::topLevelWidgets()) {
-        for (QWidget* widget : window->findChildren<QWidget*>() << window) {
+        for (QWidget* widget : window->findChildren<QWidget*>() + QWidgetList{window}) {
             // Panels whose tabs are behind others are not hidden, but moved out of the window.
             if (widget->isVisible() && widget->mapTo(widget->window(), QPoint()).x() > -widget->width() &&
                 matches(*widget))
@@ -172,6 +176,15 @@ void EditorTest::drag(Place from, Place to, const std::function<void()>& meanwhi
     hover(to);
     if (meanwhile) meanwhile();
     sendMouse(QTest::MouseRelease, *to.widget, to.point, Qt::LeftButton);
+}
+
+void EditorTest::drop(const char* asset, Place place) {
+    QMimeData data;
+    data.setData(assetMimeType, asset);
+    QDragEnterEvent enter(place.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(place.widget, &enter);
+    QDropEvent fall(place.point, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(place.widget, &fall);
 }
 
 void EditorTest::wheel(Place place, int notches, Qt::KeyboardModifiers modifiers) {

@@ -34,7 +34,8 @@ protected:
     template <class Widget = QWidget>
     static Widget& find(const QString& name = "") {
         return dynamic_cast<Widget&>(findWidget(name, [&](QWidget& each) {
-            return dynamic_cast<Widget*>(&each) && (name.isEmpty() || each.objectName() == name);
+            const QWidget* ofType = dynamic_cast<Widget*>(&each);
+            return ofType && (name.isEmpty() || each.objectName() == name);
         }));
     }
     static QWidget& findWidget(const QString& what, const std::function<bool(QWidget&)>& matches);
@@ -66,6 +67,8 @@ protected:
     static void doubleClick(Place place);
     /// `meanwhile` is called before the button is let go.
     static void drag(Place from, Place to, const std::function<void()>& meanwhile = {});
+    /// Lets go of a file of Assets that was dragged there.
+    static void drop(const char* asset, Place place);
     static void wheel(Place place, int notches, Qt::KeyboardModifiers modifiers = {});
 
     /// Runs `answer` as soon as a dialog is waiting. Call it before whatever opens that.

@@ -52,6 +52,11 @@ std::optional<Key> keyOf(const QKeyEvent& event) {
     return code ? std::optional(Key{*code}) : std::nullopt;
 }
 
+Vec2 arrowOf(const QKeyEvent& event) {
+    const int key = event.key();
+    return {(key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up)};
+}
+
 void MouseLook::begin(QPointF cursor) {
     if (std::exchange(isOn_, true)) return;
     start_ = last_ = cursor;

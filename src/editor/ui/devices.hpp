@@ -14,6 +14,9 @@ namespace alcove::editor::ui {
 /// The key by its place on the keyboard, whatever the layout.
 std::optional<Key> keyOf(const QKeyEvent& event);
 
+/// Right and down are positive; 0 for a key that is no arrow.
+Vec2 arrowOf(const QKeyEvent& event);
+
 /// Hides the cursor and keeps it within a widget, so that the mouse can move without end.
 class MouseLook {
 public:

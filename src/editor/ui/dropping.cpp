@@ -5,6 +5,7 @@
 #include <alcove/core/text.hpp>
 #include <alcove/editor/entity_edits.hpp>
 #include <alcove/editor/prefabs.hpp>
+#include <alcove/editor/ui_edits.hpp>
 
 namespace alcove::editor::ui {
 namespace {
@@ -22,17 +23,6 @@ constexpr std::array uses{
     Use{AssetKind::Sound, "AudioSource", "soundFileName"},
     Use{AssetKind::Flipbook, "Flipbook", "flipbookFileName"},
 };
-
-/// The entity's first of that kind, which is added if it has none.
-Target componentOf(LevelDocument& level, Id entity, std::string_view kind) {
-    const Value* components = level.entity(entity).json.find("components");
-    for (std::size_t at = 0; components && at < components->items.size(); ++at) {
-        const Value* type = components->items[at].find("type");
-        if (type && type->text == kind) return Target::component(entity, at);
-    }
-    addComponent(level, entity, *scene::findKind(kind));
-    return Target::component(entity, level.entity(entity).json.find("components")->items.size() - 1);
-}
 
 }  // namespace
 
@@ -60,8 +50,9 @@ void dropAsset(LevelDocument& level, const std::string& asset, const Selection& 
     level.edit("Drop " + std::string(name), [&] {
         const Id entity = thing.entities.empty() ? createEntity(level, point, upperFirst(name.substr(0, dot)))
                                                  : *thing.entities.begin();
-        if (use->component == "Flipbook") componentOf(level, entity, "Sprite");
-        setValue(level, componentOf(level, entity, use->component), use->key, scene::toValue(asset));
+        if (use->component == "Flipbook") ensureComponent(level, entity, *scene::findKind("Sprite"));
+        setValue(level, ensureComponent(level, entity, *scene::findKind(use->component)), use->key,
+                 scene::toValue(asset));
     });
 }
 

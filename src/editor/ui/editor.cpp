@@ -14,12 +14,14 @@
 #include <QLabel>
 #include <QMessageBox>
 #include <QOpenGLWidget>
+#include <QPainter>
 #include <QScreen>
 #include <QSettings>
 #include <QStatusBar>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace alcove::editor::ui {
@@ -39,6 +41,45 @@ QTimer* makeTimer(QObject* owner, std::chrono::milliseconds interval, bool repea
     QObject::connect(timer, &QTimer::timeout, owner, action);
     if (repeats) timer->start();
     return timer;
+}
+
+/// The edge by which a panel is dragged while a tab says what it is.
+class Grip : public QWidget {
+public:
+    explicit Grip(QDockWidget& dock) {
+        auto* closer = new QToolButton;
+        closer->setIcon(icon("close", colors::faint));
+        closer->setAutoRaise(true);
+        closer->setFixedSize(16, 16);
+        closer->setFocusPolicy(Qt::NoFocus);
+        connect(closer, &QToolButton::clicked, &dock, &QWidget::close);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(0, 2, 0, 0);
+        column->addWidget(closer, 0, Qt::AlignTop);
+        setCursor(Qt::OpenHandCursor);
+    }
+
+protected:
+    void paintEvent(QPaintEvent*) override {
+        QPainter painter(this);
+        for (int dot = 0; dot < 10; ++dot)
+            painter.fillRect(5 + dot % 2 * 4, height() / 2 - 8 + dot / 2 * 4, 2, 2, colors::faint.darker(150));
+    }
+};
+
+/// A panel has either a title or a tab, never both.
+void dress(const QMainWindow& window, QDockWidget& dock) {
+    const bool hasTab =
+        !dock.isFloating() && std::ranges::any_of(window.tabifiedDockWidgets(&dock), std::not_fn(&QWidget::isHidden));
+    QWidget* old = dock.titleBarWidget();
+    if (hasTab == (old != nullptr) || QGuiApplication::mouseButtons()) return;
+    dock.setFeatures(dock.features().setFlag(QDockWidget::DockWidgetVerticalTitleBar, hasTab));
+    dock.setTitleBarWidget(hasTab ? new Grip(dock) : nullptr);
+    delete old;
+}
+
+void dressPanels(const QMainWindow& window) {
+    for (QDockWidget* dock : window.findChildren<QDockWidget*>(Qt::FindDirectChildrenOnly)) dress(window, *dock);
 }
 
 }  // namespace
@@ -100,8 +141,13 @@ void Editor::buildFrame() {
     statusBar()->addPermanentWidget(readout_);
 
     sayTimer_ = makeTimer(this, 4s, false, [this] { showStatus(); });
-    refreshTimer_ = makeTimer(this, 0s, false, [this] { commands_.refresh(); });
+    refreshTimer_ = makeTimer(this, 0s, false, [this] {
+        // Commands refuse to run during a drag, but the toolbar need not blink for each.
+        if (!page() || !page()->document().isDragging()) commands_.refresh();
+    });
     makeTimer(this, 1s, true, [this] { checkFiles(); });
+    // Qt has no signal for a panel's gaining or losing its tab.
+    makeTimer(this, 250ms, true, [this] { dressPanels(*this); });
     makeTimer(this, 5s, true, [this] { autosave(); });
     connect(qApp, &QApplication::focusChanged, this, [this] { refreshCommands(); });
 }
@@ -132,10 +178,7 @@ void Editor::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea s
     connect(dock, &QDockWidget::topLevelChanged, this, [this, dock] { dock->addActions(actions()); });
     addDockWidget(side, dock);
     const auto first = std::ranges::find(others, side, [&](QDockWidget* other) { return dockWidgetArea(other); });
-    if (first != others.end()) {
-        tabifyDockWidget(*first, dock);
-        (*first)->raise();
-    }
+    if (first != others.end()) tabifyDockWidget(*first, dock);
     commands_.add({.name = "Show " + title, .menu = "View", .group = 8, .keys = keys, .run = [this, title, panel] {
                        showPanel(title);
                        panel->setFocus();
@@ -150,8 +193,12 @@ void Editor::showPanel(const QString& title) {
 }
 
 void Editor::restoreLayout() {
-    resize(QSize(1500, 920).boundedTo(screen()->availableSize()));
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+    resize(QSize(1680, 1000).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    // Backwards, so that the first on each side ends in front.
+    QList<QDockWidget*> docks = findChildren<QDockWidget*>();
+    std::ranges::reverse(docks);
+    for (QDockWidget* dock : docks) {
+        dock->raise();
         const Qt::DockWidgetArea side = dockWidgetArea(dock);
         if (side == Qt::BottomDockWidgetArea) {
             resizeDocks({dock}, {height() / 4}, Qt::Vertical);
@@ -163,6 +210,7 @@ void Editor::restoreLayout() {
     const QSettings settings;
     restoreGeometry(settings.value("geometry").toByteArray());
     restoreState(settings.value("panels").toByteArray());
+    QTimer::singleShot(0, this, [this] { dressPanels(*this); });
 }
 
 void Editor::openFirstPages() {

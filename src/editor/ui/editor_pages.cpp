@@ -29,6 +29,11 @@ LevelDocument* levelOf(Page* page) { return page ? dynamic_cast<LevelDocument*>(
 /// Names the notices about one page.
 QString noticeKey(const Page& page) { return QString::number(reinterpret_cast<quintptr>(&page)); }
 
+void withdrawNotices(Notices& notices, const Page& page) {
+    notices.withdraw(noticeKey(page));
+    notices.withdraw(noticeKey(page) + "save");
+}
+
 QDir assetsFolder(const scene::Project& project) { return {QString::fromStdString(project.root) + "/Assets"}; }
 
 }  // namespace
@@ -125,7 +130,7 @@ bool Editor::closePage(Page& page) {
 
 void Editor::removePage(Page& page) {
     if (play_->page() == &page) play_->stop();
-    notices_->withdraw(noticeKey(page));
+    withdrawNotices(*notices_, page);
     std::erase_if(tabs_, [&](const Tab& tab) { return tab.page == &page; });
     tabWidget_->removeTab(tabWidget_->indexOf(&page));
     if (levelPage_ == &page) {
@@ -180,12 +185,12 @@ bool Editor::write(Page& page, const std::function<void()>& action) {
     try {
         action();
     } catch (const InputError& error) {
-        notices_->post(noticeKey(page), Severity::Error,
+        notices_->post(noticeKey(page) + "save", Severity::Error,
                        QString("%1 is not saved. %2").arg(titleOf(page.document()), error.what()),
                        {{"Try Again", [this, &page] { save(page); }}, {"Save As…", [this, &page] { saveAs(page); }}});
         return false;
     }
-    notices_->withdraw(noticeKey(page));
+    withdrawNotices(*notices_, page);
     say("Saved " + QString::fromStdString(page.document().path()));
     checkFiles();
     return true;

@@ -10,6 +10,7 @@ void addHierarchy(Editor& editor);
 void addInspector(Editor& editor);
 void addAssetBrowser(Editor& editor);
 void addProjectSettings(Editor& editor);
+void addFlipbookEditing(Editor& editor);
 
 void addScriptEditing(Editor& editor);
 void addPlayCommands(Editor& editor);
@@ -26,6 +27,7 @@ void addFeatures(Editor& editor) {
     addInspector(editor);
     addAssetBrowser(editor);
     addProjectSettings(editor);
+    addFlipbookEditing(editor);
 
     addScriptEditing(editor);
     addPlayCommands(editor);

@@ -21,6 +21,8 @@ public:
                                    editor_.openNew(scene::levelSuffix);
                                }});
         editor.keep(toolbox_.changed.connect([this] { editor_.refreshCommands(); }));
+        // So that the map gives its hint again.
+        editor.keep(editor.pageSwitched.connect([this] { toolbox_.changed(); }));
         addTools();
         addMapEdits();
         addEntityEdits();
@@ -147,6 +149,7 @@ private:
     }
 
     Id createHere(const std::string& name) {
+        if (page().arrangement() == LevelPage::Layout::UI) return createUIEntity(level());
         const DVec2 point = page().map().snapToGrid({page().pointOfInterest(), {}});
         use(Tool::Entities);
         return createEntity(level(), point, name);
@@ -163,13 +166,16 @@ private:
         add({.name = "Create Player",
              .menu = "Map",
              .group = 4,
+             .keys = "Shift+E",
              .icon = "player",
              .help = "Puts an entity that walks and looks under the cursor.",
-             .run = [this] {
-                 level().edit("Create Player", [&] {
-                     addComponent(level(), createHere("Player"), scene::kindOf<scene::PlayerController>());
-                 });
-             }});
+             .run =
+                 [this] {
+                     level().edit("Create Player", [&] {
+                         addComponent(level(), createHere("Player"), scene::kindOf<scene::PlayerController>());
+                     });
+                 },
+             .isEnabled = [this] { return page().arrangement() != LevelPage::Layout::UI; }});
         for (const auto& [name, keys, degrees] : {std::tuple{"Turn Left", ",", 45.0F}, {"Turn Right", ".", -45.0F}}) {
             add({.name = name,
                  .menu = "Map",
@@ -271,6 +277,7 @@ private:
         addLayout(LevelPage::Layout::Map, "Map Alone", "Ctrl+1", "map");
         addLayout(LevelPage::Layout::Both, "Map and 3D", "Ctrl+2", "split");
         addLayout(LevelPage::Layout::World, "3D Alone", "Ctrl+3", "cube");
+        addLayout(LevelPage::Layout::UI, "UI Editor", "Ctrl+4", "ui");
         addSwitch(&Toolbox::snaps, "Snap to Grid", "G", "snap");
         addSwitch(&Toolbox::showsFloors, "Show Floors", "Shift+G", "grid");
         addSwitch(&Toolbox::showsColliders, "Show Colliders", "Shift+C", "collider");

@@ -3,6 +3,7 @@
 #include "game_view.hpp"
 #include "map_view.hpp"
 #include "preview.hpp"
+#include "ui_canvas.hpp"
 #include "world_view.hpp"
 
 #include <alcove/editor/clipboard.hpp>
@@ -78,7 +79,8 @@ LevelPage::LevelPage(Editor& editor, Toolbox& toolbox, const std::string& path)
     splitter_->setChildrenCollapsible(false);
     splitter_->addWidget(map_ = new MapView(view_));
     splitter_->addWidget(stack_);
-    splitter_->setSizes({1000, 1000});
+    splitter_->addWidget(uiPane_ = makeUIPane(view_, *preview_));
+    splitter_->setSizes({1000, 1000, 1000});
     (new QHBoxLayout(this))->addWidget(splitter_);
     layout()->setContentsMargins({});
     (new ToolCard(*map_, Tool::Polygon))->add("Sides", &Toolbox::sides, 3, 64);
@@ -103,9 +105,10 @@ LevelPage::~LevelPage() { delete splitter_; }
 void LevelPage::arrange(Layout layout) {
     const bool hadFocus = isAncestorOf(QApplication::focusWidget());
     layout_ = layout;
-    map_->setVisible(layout != Layout::World);
-    stack_->setVisible(layout != Layout::Map);
-    setFocusProxy(layout == Layout::World ? stack_->currentWidget() : map_);
+    map_->setVisible(layout == Layout::Map || layout == Layout::Both);
+    stack_->setVisible(layout == Layout::World || layout == Layout::Both);
+    uiPane_->setVisible(layout == Layout::UI);
+    setFocusProxy(layout == Layout::UI ? uiPane_ : layout == Layout::World ? stack_->currentWidget() : map_);
     if (hadFocus) setFocus();
     followEye();
 }
@@ -140,7 +143,7 @@ void LevelPage::lookAround(bool isFree) {
         world_->setCamera(
             {game::viewOf(world, entity, *camera).eye, camera->yaw, camera->pitch, world_->camera().speed});
     stack_->setCurrentWidget(isFree ? static_cast<QWidget*>(world_) : game_);
-    arrange(layout_ == Layout::Map ? Layout::Both : layout_);
+    arrange(layout_ == Layout::Map ? Layout::Both : layout_ == Layout::UI ? Layout::World : layout_);
     isFree ? world_->setFocus() : game_->takeControl();
 }
 
@@ -173,11 +176,19 @@ void LevelPage::frameSelection() {
 
 void LevelPage::reveal(std::optional<DVec2> place) {
     if (view_.editor.levelPage() != this) return;
+    const std::set<Id>& entities = level_.selection().entities;
+    if (!entities.empty() && std::ranges::all_of(entities, [&](Id id) { return level_.entity(id).isUI; }))
+        return arrange(Layout::UI);
+    if (layout_ == Layout::UI && (place || !level_.selection().isEmpty())) arrange(Layout::Both);
     map_->bringIntoSight(place ? Bounds{*place, *place} : boundsOf(level_, level_.selection()));
     if (place) map_->flag(*place);
 }
 
 void LevelPage::selectAll() {
+    if (layout_ == Layout::UI) {
+        const std::vector<Id> elements = uiEntitiesInLayers(level_);
+        return level_.select({.entities = {elements.begin(), elements.end()}});
+    }
     Selection all;
     const Tool tool = view_.toolbox.tool;
     for (const auto& [id, entry] : level_.sectors()) {

@@ -17,7 +17,7 @@ struct StartPoint;
 /// The tab of a level or a prefab: its map beside its 3D view, which gives way to the game while that is played.
 class LevelPage : public Page {
 public:
-    enum class Layout : std::uint8_t { Map, Both, World };
+    enum class Layout : std::uint8_t { Map, Both, World, UI };
 
     LevelPage(Editor& editor, Toolbox& toolbox, const std::string& path);
     ~LevelPage() override;
@@ -61,6 +61,7 @@ private:
     GameView* game_;
     QStackedWidget* stack_;
     QSplitter* splitter_;
+    QWidget* uiPane_;
     Layout layout_ = Layout::Both;
     std::optional<Layout> layoutBeforePlay_;
     std::vector<Subscription> subscriptions_;

@@ -1,5 +1,6 @@
 #include "map_view.hpp"
 
+#include "devices.hpp"
 #include "dropping.hpp"
 
 #include <alcove/editor/map_edits.hpp>
@@ -219,11 +220,12 @@ void MapView::resizeEvent(QResizeEvent*) {
 }
 
 bool MapView::event(QEvent* event) {
-    if (event->type() == QEvent::Enter) {
+    if (event->type() == QEvent::MouseMove) {
         focusOnEntering(*this);
     } else if (event->type() == QEvent::Show) {
         showState();
-    } else if (event->type() == QEvent::Leave && !QApplication::activePopupWidget()) {
+    } else if (event->type() == QEvent::Hide ||
+               (event->type() == QEvent::Leave && !QApplication::activePopupWidget())) {
         cursor_.reset();
         update();
     } else if (event->type() == QEvent::FocusOut && view.level.isDragging() && tool_->isBusy()) {
@@ -297,7 +299,7 @@ void MapView::wheelEvent(QWheelEvent* event) {
 
 void MapView::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    const DVec2 arrow((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
+    const DVec2 arrow = arrowOf(*event);
     LevelDocument& level = view.level;
     view.editor.attempt([&] {
         if (tool_->isBusy()) {

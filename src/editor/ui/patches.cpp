@@ -126,6 +126,10 @@ Look lookOf(const LevelDocument& level, const Patch& patch) {
 
 void setLook(LevelDocument& level, const std::vector<Patch>& patches, const Look& look) {
     editEach(level, "Apply Texture", patches, [&](const Patch& patch) {
+        // A bare floor's colour stood in for a picture, and would only darken one. With alpha 0 it would hide it.
+        if (patch.target.owner == Target::Owner::Sector && textureOf(level, patch).empty() &&
+            !look.at("Texture").text.empty())
+            set(level, patch, "Color", {});
         for (const auto& [key, value] : look) set(level, patch, key, value);
     });
 }

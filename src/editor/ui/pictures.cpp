@@ -1,8 +1,8 @@
 #include "painted_icon.hpp"
 
 #include <alcove/assets/image.hpp>
+#include <alcove/assets/kinds.hpp>
 #include <alcove/core/diagnostics.hpp>
-#include <alcove/core/text.hpp>
 #include <alcove/editor/ui/pictures.hpp>
 #include <alcove/editor/ui/theme.hpp>
 
@@ -12,11 +12,7 @@ namespace alcove::editor::ui {
 
 std::vector<std::string> Pictures::list() const {
     std::vector<std::string> paths = folder_.list();
-    std::erase_if(paths, [](const std::string& path) {
-        const std::string name = lowerCase(path);
-        return std::ranges::none_of(std::array{".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif"},
-                                    [&](const char* suffix) { return name.ends_with(suffix); });
-    });
+    std::erase_if(paths, [](const std::string& path) { return assets::kindOfFile(path) != AssetKind::Picture; });
     return paths;
 }
 

@@ -148,10 +148,9 @@ void offerPictures(QWidget& owner, Pictures& pictures, const std::string& curren
         choices.push_back({whole.section('/', -1).section('.', 0, -2), whole, pictures.thumbnail(path),
                            [take, path] { take(path); }});
     }
-    auto* chooser = new Chooser(owner,
-                                choices.size() > 1 ? "Type part of a picture's name"
-                                                   : "There are no pictures in the project's Assets folder yet",
-                                std::move(choices));
+    const char* prompt = choices.size() > 1 ? "Type part of a picture's name"
+                                            : "There are no pictures in the project's Assets folder yet";
+    auto* chooser = new Chooser(owner, prompt, std::move(choices));
     chooser->showAsTiles();
     chooser->drop(currentRow);
 }

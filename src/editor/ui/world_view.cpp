@@ -65,8 +65,10 @@ void WorldView::goToStart() {
     if (const std::optional<Marker> player = playerOf(level)) {
         setCamera({player->position + Vec3(0, player->eyeHeight, 0), player->yaw, 0, camera_.speed});
     } else if (!level.sectors().empty()) {
-        const DVec2 center = level.shape(level.sectors().begin()->first).center;
-        setCamera({raised(center, level.floorAt(center).value_or(0) + 16), 0, 0, camera_.speed});
+        const SectorShape& first = level.shape(level.sectors().begin()->first);
+        const DVec2 back(first.center.x, glm::mix(first.center.y, first.bounds.min.y, 0.8));
+        const DVec2 place = level.sectorAt(back) == noId ? first.center : back;
+        setCamera({raised(place, level.floorAt(place).value_or(0) + 16), 0, 0, camera_.speed});
     } else if (!level.entities().empty()) {
         lookAt(level.entities().begin()->second->position, 24);
     }
@@ -161,13 +163,15 @@ void WorldView::showState() {
 }
 
 bool WorldView::event(QEvent* event) {
-    if (event->type() == QEvent::Enter) {
-        focusOnEntering(*this);
-    } else if (event->type() == QEvent::Leave && !QApplication::activePopupWidget()) {
+    if (event->type() == QEvent::Leave && !QApplication::activePopupWidget()) {
         spot_.reset();
         redrawMarks();
     } else if (event->type() == QEvent::FocusOut || event->type() == QEvent::Hide) {
         letGo();
+        if (!isVisible()) spot_.reset();
+    } else if ((event->type() == QEvent::Resize || event->type() == QEvent::Show) && !view_.editor.play().game()) {
+        // The game will take this view's place, and its scripts may ask for the window's size as they start.
+        view_.editor.play().input.windowSize = sizeInPixels();
     } else if (event->type() == QEvent::ShortcutOverride) {
         const auto& key = static_cast<const QKeyEvent&>(*event);
         event->setAccepted(view_.level.isDragging() ||
@@ -236,6 +240,7 @@ void WorldView::dragTo(const QMouseEvent& event) {
 }
 
 void WorldView::mouseMoveEvent(QMouseEvent* event) {
+    focusOnEntering(*this);
     if (grab_) return dragTo(*event);
     if (!look_.isOn()) return pointAt(event->position());
     const Vec2 moved = look_.moveTo(event->position());
@@ -306,7 +311,7 @@ void WorldView::turnWheel(int notches, Qt::KeyboardModifiers modifiers) {
 
 void WorldView::keyPressEvent(QKeyEvent* event) {
     const int key = event->key();
-    const Vec2 arrow((key == Qt::Key_Right) - (key == Qt::Key_Left), (key == Qt::Key_Down) - (key == Qt::Key_Up));
+    const Vec2 arrow = arrowOf(*event);
     if (const std::optional<Key> flying = flyingKeyOf(*event);
         flying && !event->modifiers().testFlag(Qt::ControlModifier)) {
         held_.insert(*flying);
