@@ -3,6 +3,7 @@
 #include <alcove/scene/json.hpp>
 #include <alcove/scene/project.hpp>
 #include <alcove/tools/project_tools.hpp>
+#include <alcove/tools/templates.hpp>
 #include <alcove/tools/testing.hpp>
 
 #include <fmt/format.h>
@@ -37,14 +38,6 @@ using Files = std::map<std::string, std::string>;
 /// Where the larger templates are: beside the program's `bin`, in a build and once installed.
 fs::path templateFolder() { return fs::path(programFolder()).parent_path() / "share/alcove/templates"; }
 
-std::set<std::string> templateNames() {
-    std::set<std::string> names{std::string(builtIn)};
-    std::error_code absent;
-    for (const fs::directory_entry& each : fs::directory_iterator(templateFolder(), absent))
-        names.insert(each.path().filename());
-    return names;
-}
-
 /// Every project takes the editor settings of the built-in template: its paths that start with a dot.
 Files filesOf(const std::string& name) {
     if (const std::set<std::string> names = templateNames(); !names.contains(name))
@@ -62,6 +55,14 @@ Files filesOf(const std::string& name) {
 }
 
 }  // namespace
+
+std::set<std::string> templateNames() {
+    std::set<std::string> names{std::string(builtIn)};
+    std::error_code absent;
+    for (const fs::directory_entry& each : fs::directory_iterator(templateFolder(), absent))
+        names.insert(each.path().filename());
+    return names;
+}
 
 void requireFreeFolder(const std::string& folder) {
     std::error_code ignored;

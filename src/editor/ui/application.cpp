@@ -2,7 +2,9 @@
 #include <alcove/editor/ui/editor.hpp>
 #include <alcove/editor/ui/theme.hpp>
 #include <alcove/tools/project_tools.hpp>
+#include <alcove/tools/templates.hpp>
 
+#include <QComboBox>
 #include <QDir>
 #include <QFileDialog>
 #include <QHeaderView>
@@ -67,6 +69,7 @@ private:
             const QString chosen = QFileDialog::getExistingDirectory(this, "Where to put the project", folder_->text());
             if (!chosen.isEmpty()) folder_->setText(chosen);
         });
+        for (const std::string& name : tools::templateNames()) template_->addItem(QString::fromStdString(name));
         auto* create = new QPushButton(icon("add"), "Create Project");
         create->setProperty("role", "primary");
         connect(create, &QPushButton::clicked, this, [this] { createProject(); });
@@ -89,6 +92,8 @@ private:
         column->addWidget(name_);
         column->addWidget(makeLabel("Inside the folder", "faint"));
         column->addWidget(folder_);
+        column->addWidget(makeLabel("Starting from the template", "faint"));
+        column->addWidget(template_);
         column->addSpacing(8);
         column->addWidget(create);
         column->addWidget(trouble_);
@@ -135,7 +140,7 @@ private:
             const QString name = name_->text().trimmed();
             if (name.isEmpty() || name.contains('/')) throw InputError("The project needs a name, with no slash.");
             const QString folder = QDir(folder_->text()).filePath(name);
-            tools::createProject(folder.toStdString(), "blank");
+            tools::createProject(folder.toStdString(), template_->currentText().toStdString());
             QSettings().setValue("newProjectFolder", folder_->text());
             openProject(folder);
         });
@@ -152,6 +157,7 @@ private:
 
     QLineEdit* name_ = new QLineEdit("My Game");
     QLineEdit* folder_ = new QLineEdit;
+    QComboBox* template_ = new QComboBox;
     QLabel* trouble_ = new QLabel;
 };
 
