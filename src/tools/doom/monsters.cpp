@@ -140,7 +140,6 @@ void addFighting(Object& entity, const ThingType& type, const SpriteSheet& sheet
         fields.set(soundFields[at], art.sound(fmt::format("DS{}", monster.sounds[at])), "");
 
     const bool bites = monster.reach == bite;
-    // It looks at its route as often as its script thinks, and at each bend.
     entity.add("components", component("Pathfinder")
                                  .set("isActive", false)
                                  .set("speed", monster.speed)
@@ -151,7 +150,6 @@ void addFighting(Object& entity, const ThingType& type, const SpriteSheet& sheet
                                  .set("range", bites ? 0 : standOff, 0)
                                  .set("keepMovingInRange", bites, true)
                                  .set("turning", "Snap")
-                                 .set("chaseStep", 0.25)
                                  .set("holdMaxSteps", 4)
                                  .set("deadzone", 3));
     entity.add("scripts", shooterScript("Enemy", fields));

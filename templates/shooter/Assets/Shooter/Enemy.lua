@@ -93,7 +93,11 @@ end
 local function think()
     if state == "waiting" then
         if noticesPlayer() then Alert() end
-    elseif state == "chasing" and GameTime.time > nextAttack and seesPlayer(reach) then
+        return
+    end
+    -- From far away, the player's last few steps make no difference to the route.
+    entity.pathfinder.chaseStep = entity.transform:DistanceTo(arena.player) < SIGHT and THINK_SECONDS or 0.5
+    if state == "chasing" and GameTime.time > nextAttack and seesPlayer(reach) then
         nextAttack = GameTime.time + mathT.RandomF(0.7, 1.5) * rest
         entity.transform:LookAt(arena.player.transform.position)
         perform(attacking)
