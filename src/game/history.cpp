@@ -5,12 +5,12 @@
 namespace alcove::game {
 namespace {
 
-/// How wide a gap is bearable at this distance, in frames, from the present. It grows slowly through the first minute,
-/// and then so fast that all the time before needs about as many snapshots as that minute does.
+/// How wide a gap is bearable at this distance, in frames, from the present. It grows slowly through the last minute,
+/// and before that so fast that all the rest of the run needs fewer snapshots than that minute does.
 double bearableGap(std::int64_t distance) {
     constexpr double minute = 3600;
     const double age = static_cast<double>(std::abs(distance) + History::spacing) / minute;
-    return age < 1 ? std::sqrt(age) : age * age;
+    return age < 1 ? std::sqrt(age) : 8 * age * age;
 }
 
 }  // namespace

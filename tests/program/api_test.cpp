@@ -1,6 +1,7 @@
 #include <alcove/core/files.hpp>
 #include <alcove/game/game.hpp>
 #include <alcove/script/bind.hpp>
+#include <alcove/script/interpreter.hpp>
 #include <alcove/tools/project_tools.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -60,9 +61,12 @@ TEST(Api, PassesItsLuaTestsWhichUseEveryBinding) {
     game::declareApi(api);
     tools::declareTest(api);
     for (script::Scope& scope : api.scopes) std::ranges::for_each(scope.members, watch);
+    // Alcove's loop does the sums of vectors without their bindings.
+    script::useOwnInterpreter(false);
     for (const tools::CaseResult& result : tools::runTests(ALCOVE_SOURCE_DIR "/tests/lua", "", api)) {
         EXPECT_EQ(result.failure, "") << result.file << ": " << result.name;
     }
+    script::useOwnInterpreter(true);
     // These draw or need files, and are tested through the program.
     EXPECT_THAT(unused, testing::IsSubsetOf({"Test.Screenshot", "Test.Pixels", "Test.Replay", "Test.Record"}));
 }
