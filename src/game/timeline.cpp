@@ -44,9 +44,10 @@ void Timeline::stop() {
         if (frame_ == lastFrame()) addHash();
         flush();
     }
+    // The game's saves come first, in case the recording cannot be finished.
+    game_.stop();
     if (recorder_) recorder_->finish();
     recorder_.reset();
-    game_.stop();
 }
 
 void Timeline::step(FrameInput input) {

@@ -1,0 +1,1 @@
+function Lit(frame) Debug.Print(entity.name, frame, GameTime.frameCount) end
