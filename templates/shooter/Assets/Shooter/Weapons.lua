@@ -92,7 +92,7 @@ local function draw()
 
     flash.isActive = sinceShot < FLASH_SECONDS and weapon.flash ~= nil
     local room = entity:GetSector()
-    local light = (flash.isActive or not room) and Vector3(1, 1, 1) or room.light / 255
+    local light = room and not flash.isActive and room.light / 255 or Vector3(1, 1, 1)
     hands.uiSprite.color = Vector4(light.x, light.y, light.z, 1)
 end
 
