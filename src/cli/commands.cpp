@@ -125,6 +125,8 @@ void addExport(CLI::App& app, Status& status) {
     command.add_option("PROJECT", paths->first, "The project's folder")->required();
     command.add_option("DIR", paths->second, "A folder that is absent, empty or an earlier export")->required();
     command.callback([paths, &status] {
+        // Ctrl-C then stops the programs that it runs, and leaves this one to clear up.
+        catchInterrupts();
         const tools::Exported made = tools::exportProject(paths->first, paths->second);
         for (const Diagnostic& fault : made.faults) fmt::print(stderr, "{}\n", fault.text());
         if (made.launcher.empty()) {

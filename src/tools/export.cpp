@@ -56,6 +56,7 @@ std::vector<std::string> linesOf(const std::string& text) {
 /// Returns what it printed.
 std::string require(std::vector<std::string> arguments) {
     Finished finished = runProgram(std::move(arguments));
+    if (wasInterrupted()) throw InputError("the export was interrupted");
     if (!finished.succeeded) throw InputError(std::string(trimmed(finished.output)));
     return std::move(finished.output);
 }
