@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cassert>
 #include <filesystem>
+#include <ranges>
 #include <span>
 
 namespace alcove::editor {
@@ -99,7 +100,7 @@ void Document::beginDrag(const std::string& name) {
 std::string Document::drag(const Action& action) {
     if (!isDragging()) return "the drag has ended";
     std::vector<Swap> earlier = std::exchange(pending_, {});
-    for (auto swap = earlier.rbegin(); swap != earlier.rend(); ++swap) swap->action();
+    for (const Swap& swap : std::views::reverse(earlier)) swap.action();
     std::string refusal;
     try {
         attempt(action);
@@ -141,10 +142,10 @@ void Document::travel(std::vector<Step>& from, std::vector<Step>& to) {
     std::vector<Swap>& swaps = from.back().swaps;
     try {
         attempt([&] {
-            for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap) {
-                swap->action();
-                pending_.push_back({[&again = swap->action] { again(); }, swap->effect});
-                hasTouchedFiles_ |= swap->effect == Effect::Outside;
+            for (const Swap& swap : std::views::reverse(swaps)) {
+                swap.action();
+                pending_.push_back({[&again = swap.action] { again(); }, swap.effect});
+                hasTouchedFiles_ |= swap.effect == Effect::Outside;
             }
         });
     } catch (...) {

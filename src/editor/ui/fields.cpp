@@ -23,7 +23,7 @@ namespace {
 
 using scene::toValue;
 
-const QString mixedMark = "—";
+constexpr const char* mixedMark = "—";
 
 std::string newGesture() {
     static int count = 0;

@@ -216,7 +216,7 @@ private:
 
     /// Lets a component's or script's card be removed, and dragged to another place in its list.
     void makeListed(Card& card, const Targets& parts, bool isRemovable) {
-        const Target first = parts.front();
+        const Target& first = parts.front();
         const bool isScript = first.part == Part::Script;
         if (isRemovable) {
             card.addToTitle(
