@@ -9,5 +9,6 @@ read_globals = {
     "ColliderType", "Component", "CursorLockMode", "Debug", "EntityFlag", "GamepadAxis", "GamepadButton",
     "Input", "Key", "MessageAnchor", "Music", "Saving", "SectorCollision", "SkyFace", "SkyMode", "Test", "TextAlign",
     "TextureAnimation", "Vector2", "Vector3", "Vector4", "VerticalAlign", "WallAnchor", "mathT",
+    "PathfinderFacing", "PathfinderInput", "PathfinderTurning",
     "Invoke", "InvokeReal", "InvokeFrame", "InvokeRepeating", "CancelInvoke", "IsInvoking",
 }

@@ -221,7 +221,8 @@ private:
             self_->aim = raised(Vec2(next.point), self_->aim.y);
             self_->isLeaping = std::ranges::any_of(
                 corridor_.gates, [&](const map::Gate& gate) { return gate.isDrop && gate.right == next.point; });
-            if ((left -= leg) < 0 || self_->isLeaping) break;
+            left -= leg;
+            if (left < 0 || self_->isLeaping) break;
         }
         stride_ = Vec2(at) - flat(position_);
         return stride_ != Vec2(0);

@@ -68,7 +68,7 @@ private:
     void reach(map::SectorIndex sector, Window window);
     void spread();
     void findPortals(map::SectorIndex sector);
-    void findSides(map::SectorIndex sector);
+    void findSides(map::SectorIndex index);
     template <class Visit>
     void eachFacingSide(map::SectorIndex sector, Visit visit) const;
 

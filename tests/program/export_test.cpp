@@ -18,6 +18,7 @@ protected:
     /// Returns what it printed, or that it failed.
     [[nodiscard]] std::string shell(const std::string& command) const {
         const std::string line = "cd '" + elsewhere.path() + "' && (" + command + ") >said 2>&1";
+        // NOLINTNEXTLINE(bugprone-command-processor)
         return std::system(line.c_str()) == 0 ? elsewhere.read("said") : "failed: " + elsewhere.read("said");
     }
 

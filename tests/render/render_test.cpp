@@ -183,7 +183,7 @@ TEST_F(Drawing, FollowsEditsAndRewinds) {
     }
 }
 
-const std::string doorway = R"({"sectors": [
+constexpr const char* doorway = R"({"sectors": [
     {"outline": [[-32, -8], [32, -8], [32, 32], [-32, 32]]},
     {"outline": [[-8, 32], [8, 32], [8, 36], [-8, 36]], "floors": [{"ceilingHeight": 0}]},
     {"outline": [[-32, 36], [32, 36], [32, 80], [-32, 80]]}],

@@ -129,8 +129,8 @@ TEST(Routes, AreFoundClearAndTautWhereverAGridFindsOne) {
             EXPECT_LE(lengthOf(route), byGrid * 1.1);
             double tightest = infinity;
             for (std::size_t at = 1; at < route.size(); ++at) {
-                for (double share = 0; share <= 1; share += 1.0 / 64)
-                    tightest = std::min(tightest, oracle.roomAt(flat(glm::mix(route[at - 1], route[at], share))));
+                for (int part = 0; part <= 64; ++part)
+                    tightest = std::min(tightest, oracle.roomAt(flat(glm::mix(route[at - 1], route[at], part / 64.0))));
                 if (at + 1 == route.size()) break;
                 const double slack =
                     lengthOf({route[at - 1], route[at], route[at + 1]}) - lengthOf({route[at - 1], route[at + 1]});
@@ -221,7 +221,7 @@ TEST_F(Walking, BodiesArriveByEveryRouteThatIsFound) {
             const ecs::Entity entity = spawn(ends[0], body, settings);
             entity.get<scene::Pathfinder>().sendTo(route.back());
             const double allowed = 1.3 * lengthOf(route) / settings.speed + 2;
-            for (double time = 0; time < allowed && !entity.read<scene::Pathfinder>().hasArrived; time += dt)
+            for (int frame = 0; frame * dt < allowed && !entity.read<scene::Pathfinder>().hasArrived; ++frame)
                 game->step({.dt = dt});
             const Vec3 end = entity.read<scene::Transform>().position;
             EXPECT_TRUE(entity.read<scene::Pathfinder>().hasArrived)

@@ -134,7 +134,8 @@ Test.Case("a body waits for orders, walks round corners, and arrives once", func
     Test.Near((mover.transform.position - east).length, 14, 1.1)
     mover.pathfinder:SetDestination(east)
     Test.Step(30)
-    Test.Equal(Test.Output(), { "it:OnPathfinderStartedMoving", "it:OnPathfinderArrived", "it:OnPathfinderStoppedMoving" })
+    Test.Equal(Test.Output(),
+        { "it:OnPathfinderStartedMoving", "it:OnPathfinderArrived", "it:OnPathfinderStoppedMoving" })
 end)
 
 Test.Case("one with no body glides over the floor", function()
@@ -148,7 +149,8 @@ Test.Case("one with no body glides over the floor", function()
 end)
 
 Test.Case("a target is followed as it moves, and not once it is destroyed", function()
-    local mover, prey = scene.start({ sectors = rooms(), entities = { walker({}), { components = { scene.at(64, 0, 0) } } } })
+    local mover, prey = scene.start({ sectors = rooms(),
+        entities = { walker({}), { components = { scene.at(64, 0, 0) } } } })
     local pathfinder = mover.pathfinder
     expect.raises(function() pathfinder:SetTarget(mover) end, "cannot follow itself")
     pathfinder:SetTarget(prey, V3(0, 0, -20))
@@ -202,7 +204,8 @@ Test.Case("it knocks at a shut door, and with no route gets as near as it can", 
     Test.Step(120)
     Test.Near(mover.transform.position, V3(-4, 0, 0), 0.5)
     Test.Equal({ mover.pathfinder.hasRoute, mover.pathfinder.isStuck }, { false, true })
-    Test.Equal(Test.Output(), { "it:OnPathfinderStartedMoving", "it:OnPathfinderStoppedMoving", "it:OnPathfinderStuck" })
+    Test.Equal(Test.Output(),
+        { "it:OnPathfinderStartedMoving", "it:OnPathfinderStoppedMoving", "it:OnPathfinderStuck" })
     mover.pathfinder.opensDoors = true
     Test.Step(180)
     Test.Equal({ mover.pathfinder.hasArrived, mover.pathfinder.isStuck }, { true, false })
@@ -226,7 +229,9 @@ end)
 
 Test.Case("a crowd gets through one doorway", function()
     local entities = { { components = { scene.at(80, 0, -40) } } }
-    for index = 0, 23 do entities[index + 2] = walker({ deadzone = 40 }, V3(-55 + index % 4 * 12, 0, -55 + index // 4 * 12)) end
+    for index = 0, 23 do
+        entities[index + 2] = walker({ deadzone = 40 }, V3(-55 + index % 4 * 12, 0, -55 + index // 4 * 12))
+    end
     local all = { scene.start({ sectors = rooms(), entities = entities }) }
     for index = 2, #all do all[index].pathfinder:SetTarget(all[1]) end
     Test.Step(720)
