@@ -25,8 +25,8 @@ Identity identityOf(const Vm& vm, const raw::Value& object) {
         return numbered(0, serial);
     }
     if (object.tag != Tag::Userdata) return {};
-    if (const std::uint64_t name = vm.builtins().nameOf(object.object)) return numbered(1, name);
     auto& userdata = object.as<raw::Userdata>();
+    if (const std::uint64_t name = vm.builtins().nameOf(object.object)) return numbered(1, name);
     Identity identity{};
     // One with no metatable is the private state of a library's function.
     if (!userdata.metatable || (vm.identify && vm.identify(userdata.memory(), identity))) return identity;
@@ -95,9 +95,13 @@ Builtins::Builtins(lua_State* lua, const Api& api) {
     generator_ = {static_cast<const char*>(lua_touserdata(lua, -1)), lua_rawlen(lua, -1)};
     luaL_ref(lua, LUA_REGISTRYINDEX);
     lua_pop(lua, 2);
+    const std::span<const std::byte> used = Vm::of(lua).arena().usedBytes();
+    laterObjects_ = {used.data() + used.size(), std::size_t{1} << 30U};
 }
 
 std::uint64_t Builtins::nameOf(const void* address) const {
+    // Most objects are younger than all of these, and lie further into the heap.
+    if (address >= laterObjects_.data() && address < laterObjects_.data() + laterObjects_.size()) return 0;
     const auto found = names_.find(address);
     return found == names_.end() ? 0 : found->second;
 }

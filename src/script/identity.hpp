@@ -64,6 +64,7 @@ private:
     std::unordered_map<const void*, std::uint64_t> names_;
     std::vector<Original> tables_;
     std::string_view generator_;
+    std::span<const std::byte> laterObjects_;
 };
 
 }  // namespace alcove::script

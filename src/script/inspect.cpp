@@ -21,8 +21,9 @@ bool isText(Tag tag) { return tag == Tag::ShortString || tag == Tag::LongString;
 std::string_view textOf(const raw::Value& value) { return value.as<raw::String>().text(); }
 
 /// In an order that depends neither on addresses nor on how the table has grown. `original` says what to leave out.
-std::vector<Entry> entriesOf(const Vm& vm, const raw::Table& table, const Builtins::Original* original = nullptr) {
-    std::vector<Entry> entries;
+void listEntries(const Vm& vm, const raw::Table& table, const Builtins::Original* original,
+                 std::vector<Entry>& entries) {
+    entries.clear();
     for (lua_Integer place = 0; const raw::Value& item : table.allItems()) {
         ++place;
         if (!item.isNil()) entries.push_back({{{.integer = place}, Tag::Integer}, item});
@@ -33,40 +34,68 @@ std::vector<Entry> entriesOf(const Vm& vm, const raw::Table& table, const Builti
             entries.push_back({node.keyValue(), node.value});
         ++at;
     }
-    if (entries.size() == itemCount) return entries;
+    if (entries.size() == itemCount) return;
     std::ranges::sort(entries, [&](const Entry& first, const Entry& second) {
         const raw::Value& a = first.key;
         const raw::Value& b = second.key;
         if (a.tag != b.tag) return a.tag < b.tag;
+        // Lua's own hash is the same in every run, and is quicker to compare than the text.
+        if (a.tag == Tag::ShortString && a.as<raw::String>().hash != b.as<raw::String>().hash)
+            return a.as<raw::String>().hash < b.as<raw::String>().hash;
         if (isText(a.tag)) return textOf(a) < textOf(b);
         if (isHashedByAddress(a.tag))
             return std::pair(identityOf(vm, a), a.object) < std::pair(identityOf(vm, b), b.object);
-        return a.integer < b.integer;
+        return a.tag == Tag::Integer || a.tag == Tag::Float ? a.integer < b.integer : false;
     });
+}
+
+/// For people, and so with names in the order of the alphabet.
+std::vector<Entry> entriesOf(const Vm& vm, const raw::Table& table) {
+    std::vector<Entry> entries;
+    listEntries(vm, table, nullptr, entries);
+    std::ranges::stable_sort(entries, {},
+                             [](const Entry& entry) { return isText(entry.key.tag) ? textOf(entry.key) : ""; });
     return entries;
 }
 
 /// Numbers objects in the order in which it meets them, and hashes each once.
 class Walk {
 public:
-    explicit Walk(const Vm& vm) : vm_(vm), builtins_(vm.builtins()) {}
+    explicit Walk(const Vm& vm)
+        : vm_(vm),
+          builtins_(vm.builtins()),
+          heap_(vm.arena().usedBytes()),
+          numbers_(heap_.size() / smallestObject + 1) {}
 
-    void addRegistered(int index) { add(raw::inRegistry(vm_.state(), index)); }
+    /// Hashes all that is new behind it, while that is still in the processor's cache.
+    void addRegistered(int index) {
+        add(raw::inRegistry(vm_.state(), index));
+        drain();
+    }
 
     void addBuiltins() {
         digest.add(builtins_.generator());
         for (const Builtins::Original& original : builtins_.tables()) {
-            const std::vector<Entry> changes = entriesOf(vm_, *original.table, &original);
-            if (changes.empty() && original.table->metatable == original.metatable) continue;
+            listEntries(vm_, *original.table, &original, entries_);
+            const bool hasOwnMetatable = original.table->metatable != original.metatable;
+            if (entries_.empty() && !hasOwnMetatable) continue;
             digest.add(original.name);
-            addContents(changes, original.table->metatable == original.metatable ? nullptr : original.table->metatable);
+            addEntries(hasOwnMetatable ? original.table->metatable : nullptr);
         }
+        drain();
     }
 
-    std::uint64_t finish() {
-        // A queue, since a script's linked list may be far deeper than the C stack.
-        for (std::size_t at = 0; at < met_.size(); ++at) {  // NOLINT(modernize-loop-convert)
-            const raw::Value object = met_[at];
+    Digest digest;
+
+private:
+    /// No two tables or closures begin within so many bytes.
+    static constexpr std::size_t smallestObject = 32;
+
+    /// From a list, since a script's chain of tables may be far deeper than the C stack.
+    void drain() {
+        while (!waiting_.empty()) {
+            const raw::Value object = waiting_.back();
+            waiting_.pop_back();
             if (object.tag == Tag::Table) {
                 addTable(object.as<raw::Table>());
             } else if (object.tag == Tag::LuaClosure) {
@@ -75,13 +104,15 @@ public:
                 for (const raw::Value& upvalue : object.as<raw::CClosure>().upvalues()) add(upvalue);
             }
         }
-        return digest.value();
     }
 
-    Digest digest;
+    [[nodiscard]] std::uint64_t builtinName(const raw::Value& value) const {
+        return isHashedByAddress(value.tag) && value.tag != Tag::LuaClosure ? builtins_.nameOf(value.object) : 0;
+    }
 
-private:
     void add(const raw::Value& value) {
+        if (value.tag == Tag::Table || value.tag == Tag::LuaClosure || value.tag == Tag::CClosure)
+            return addObject(value);
         digest.add(value.isNil() ? Tag::Nil : value.tag);
         if (value.tag == Tag::Integer) {
             digest.add(value.integer);
@@ -91,37 +122,38 @@ private:
             digest.add(textOf(value));
         } else if (value.tag == Tag::Userdata) {
             digest.add(identityOf(vm_, value));
-        } else if (isHashedByAddress(value.tag)) {
-            addObject(value);
+        } else {
+            digest.add(builtinName(value));
         }
     }
 
     void addObject(const raw::Value& object) {
-        const bool hasContents =
-            object.tag == Tag::Table || object.tag == Tag::LuaClosure || object.tag == Tag::CClosure;
-        if (const std::uint64_t name = builtins_.nameOf(object.object); name != 0 || !hasContents) {
+        const auto place = static_cast<std::size_t>(static_cast<const std::byte*>(object.object) - heap_.data());
+        std::uint32_t& number = numbers_[place / smallestObject];
+        if (const std::uint64_t name = number == 0 ? builtinName(object) : 0) {
             digest.add(name);
             return;
         }
-        const auto [known, isNew] = numbers_.try_emplace(object.object, met_.size());
-        if (isNew) met_.push_back(object);
-        digest.add(known->second);
+        if (number == 0) {
+            number = ++lastNumber_;
+            waiting_.push_back(object);
+        }
+        digest.add(std::uint64_t{number} << 8U | static_cast<std::uint8_t>(object.tag));
     }
 
     void addTable(const raw::Table& table) {
-        std::vector<Entry> entries = entriesOf(vm_, table);
+        listEntries(vm_, table, nullptr, entries_);
         // Whether an environment has copies of shared globals is a matter of speed alone.
-        std::erase_if(entries, [&](const Entry& entry) {
-            if (!table.metatable || !isHashedByAddress(entry.value.tag) || !isText(entry.key.tag)) return false;
-            const std::uint64_t name = builtins_.nameOf(entry.value.object);
+        std::erase_if(entries_, [&](const Entry& entry) {
+            const std::uint64_t name = table.metatable && isText(entry.key.tag) ? builtinName(entry.value) : 0;
             return name != 0 && name == Builtins::nameOfGlobal(textOf(entry.key));
         });
-        addContents(entries, table.metatable);
+        addEntries(table.metatable);
     }
 
-    void addContents(std::span<const Entry> entries, raw::Table* metatable) {
-        digest.add(entries.size());
-        for (const auto& [key, value] : entries) {
+    void addEntries(raw::Table* metatable) {
+        digest.add(entries_.size());
+        for (const auto& [key, value] : entries_) {
             add(key);
             add(value);
         }
@@ -130,7 +162,8 @@ private:
 
     void addClosure(raw::LuaClosure& closure) {
         const raw::Proto& code = *closure.proto;
-        digest.add(code.source->text(), code.label, code.label == 0 ? code.firstLine : 0);
+        if (std::exchange(lastSource_, code.source) != code.source) sourceDigest_ = digestOf(code.source->text());
+        digest.add(sourceDigest_ + code.label + static_cast<unsigned>(code.label == 0 ? code.firstLine : 0));
         for (int at = 0; at < code.upvalueCount; ++at) {
             // Such names are the translator's.
             if (!code.upvalueName(at).starts_with("__")) add(*closure.upvalue(at)->value);
@@ -139,8 +172,13 @@ private:
 
     const Vm& vm_;
     const Builtins& builtins_;
-    std::unordered_map<const void*, std::size_t> numbers_;
-    std::vector<raw::Value> met_;
+    std::span<const std::byte> heap_;
+    std::vector<std::uint32_t> numbers_;  ///< By place in the heap, which keeps neighbours close; 0 until it is met.
+    std::uint32_t lastNumber_ = 0;
+    std::vector<raw::Value> waiting_;
+    std::vector<Entry> entries_;
+    const raw::String* lastSource_ = nullptr;
+    std::uint64_t sourceDigest_ = 0;
 };
 
 bool isFunction(Tag tag) { return (static_cast<unsigned>(tag) & 15U) == LUA_TFUNCTION; }
@@ -206,7 +244,7 @@ std::uint64_t hashScripts(const Vm& vm, const Programs& programs, const Instance
         walk.digest.add(key.first, key.second, timer.clock, timer.remaining, timer.interval);
         walk.addRegistered(timer.call);
     }
-    return walk.finish();
+    return walk.digest.value();
 }
 
 std::vector<Variable> sharedVariables(const Vm& vm) {
