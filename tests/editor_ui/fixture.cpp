@@ -74,8 +74,8 @@ void EditorTest::start() {
 
 void EditorTest::adopt() {
     editor_ = &find<Editor>();
-    activate(*editor_);
-    settle();
+    // Qt drops a move to where the cursor already is, as it may be from the test before.
+    hover({editor_, editor_->rect().bottomLeft()});
 }
 
 QWidget& EditorTest::findWidget(const QString& what, const std::function<bool(QWidget&)>& matches) {

@@ -38,7 +38,7 @@ public:
         painter.setBrush(colors::canvas);
         for (const Vec2 point : points_) painter.drawEllipse(map_.camera().toScreen(point), 3.5, 3.5);
         painter.setBrush(colors::selected);
-        if (map_.cursor()) painter.drawEllipse(map_.camera().toScreen(tip_), 3.5, 3.5);
+        if (map_.aim()) painter.drawEllipse(map_.camera().toScreen(tip_), 3.5, 3.5);
     }
 
 protected:

@@ -42,7 +42,7 @@ constexpr std::array<Side, 8> sides{{{"Front", 2, 1},
 /// One picture, large, on a chequerboard that shows what is clear.
 class Easel : public QWidget {
 public:
-    void show(QImage picture, QString caption) {
+    void present(QImage picture, QString caption) {
         picture_ = std::move(picture);
         setAccessibleName(caption_ = std::move(caption));
         update();
@@ -64,7 +64,8 @@ protected:
         }
         painter.setPen(colors::faint);
         painter.drawText(rect().adjusted(0, 0, 0, -10),
-                         Qt::AlignHCenter | (picture_.isNull() ? Qt::AlignVCenter : Qt::AlignBottom), caption_);
+                         static_cast<int>(Qt::AlignHCenter | (picture_.isNull() ? Qt::AlignVCenter : Qt::AlignBottom)),
+                         caption_);
     }
 
 private:
@@ -334,14 +335,14 @@ private:
     void showPreview() {
         turner_.stop();
         const std::size_t count = frames().size();
-        if (count == 0) return easel_->show({}, "Add a frame from the bar above, or drop a picture here.");
+        if (count == 0) return easel_->present({}, "Add a frame from the bar above, or drop a picture here.");
         if (page_ >= 2 * count - 1) page_ = 0;
         const std::size_t at = !playing_->isChecked() ? current() : page_ < count ? page_ : 2 * count - 2 - page_;
         const scene::FlipbookFile::Frame& frame = frames()[at];
         const std::string& own = frame.pictures[static_cast<std::size_t>(seenFrom_->currentIndex())];
         const std::string& picture = own.empty() ? frame.pictures[0] : own;
-        easel_->show(picture.empty() ? QImage() : editor_.pictures().image(picture),
-                     QString("%1 of %2: %3").arg(at + 1).arg(count).arg(QString::fromStdString(frame.name)));
+        easel_->present(picture.empty() ? QImage() : editor_.pictures().image(picture),
+                        QString("%1 of %2: %3").arg(at + 1).arg(count).arg(QString::fromStdString(frame.name)));
 
         const bool isOver = document_.book().loop == scene::FlipbookLoop::Once && at + 1 == count;
         if (playing_->isChecked() && isVisible())

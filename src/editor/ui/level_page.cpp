@@ -149,14 +149,14 @@ void LevelPage::lookAround(bool isFree) {
 
 DVec2 LevelPage::pointOfInterest() const {
     const std::optional<Spot>& spot = world_->spot();
-    if (!spot) return map_->cursor().value_or(map_->camera().center);
+    if (!spot) return map_->aim().value_or(map_->camera().center);
     // In front of a wall, and not on it.
     return moveTowards(flat(spot->point), DVec2(flat(world_->camera().eye)), spot->facet ? view_.toolbox.grid : 0);
 }
 
 StartPoint LevelPage::startPoint() const {
     const FreeCamera& camera = world_->camera();
-    const bool isOnMap = map_->cursor() || layout_ == Layout::Map;
+    const bool isOnMap = map_->aim() || layout_ == Layout::Map;
     const DVec2 point = isOnMap ? pointOfInterest() : DVec2(flat(camera.eye));
     const std::optional<double> floor = level_.floorAt(point, isOnMap ? -infinity : camera.eye.y);
     if (!floor) throw InputError("point into a sector on the map, or fly into one in the 3D view");
@@ -167,7 +167,7 @@ void LevelPage::frameSelection() {
     const Selection& selection = level_.selection();
     const Bounds bounds = boundsOf(level_, selection);
     if (!world_->hasFocus()) map_->fit(bounds);
-    if (bounds.isEmpty() || (map_->hasFocus() && map_->cursor())) return;
+    if (bounds.isEmpty() || (map_->hasFocus() && map_->aim())) return;
     const DVec2 middle = (bounds.min + bounds.max) / 2.0;
     const double height = selection.entities.empty() ? level_.floorAt(middle).value_or(0)
                                                      : level_.entity(*selection.entities.begin()).position.y;
@@ -212,7 +212,7 @@ std::function<void()> LevelPage::actionFor(Verb verb) {
     if (verb == Verb::SelectAll) return [this] { selectAll(); };
     if (verb == Verb::Paste) {
         return [this] {
-            const bool isAimed = map_->cursor() || world_->spot();
+            const bool isAimed = map_->aim() || world_->spot();
             paste(level_, QApplication::clipboard()->text().toStdString(),
                   isAimed ? std::optional(pointOfInterest()) : std::nullopt, view_.toolbox.grid);
             reveal({});

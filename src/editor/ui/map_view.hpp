@@ -62,7 +62,7 @@ public:
 
     [[nodiscard]] const MapCamera& camera() const { return camera_; }
     /// Where the cursor is, or was when it opened a menu; nothing if it has left.
-    [[nodiscard]] std::optional<DVec2> cursor() const { return cursor_; }
+    [[nodiscard]] std::optional<DVec2> aim() const { return cursor_; }
     void fit(const Bounds& bounds);
     /// Moves the map only if it must.
     void bringIntoSight(const Bounds& bounds);

@@ -12,7 +12,8 @@ void pickFlats(const map::Map& map, map::SectorIndex index, const map::Ray& ray,
             const double closing = glm::dot(DVec2(surface.slope), flat(ray.direction)) - ray.direction.y;
             const double distance = above / closing;
             const bool isFacing = (above > 0) == (face == map::Face::Floor);
-            if (!isFacing || !(distance > 0 && distance < nearest.distance)) continue;
+            const bool isNearer = distance > 0 && distance < nearest.distance;
+            if (!isFacing || !isNearer) continue;
             const DVec3 point = ray.origin + ray.direction * distance;
             if (!map.geometry().region(index).bounds.contains(flat(point)) || map.sectorAt(flat(point)) != index)
                 continue;
@@ -41,7 +42,8 @@ void pickWall(const map::Map& map, map::WallIndex wall, const map::Ray& ray, Spo
     const double crossing = cross2(flat(ray.direction), along);
     const double distance = cross2(toStart, along) / crossing;
     const double share = cross2(toStart, flat(ray.direction)) / crossing;
-    if (!(distance > 0 && distance < nearest.distance && share >= 0 && share <= 1)) return;
+    const bool isHit = distance > 0 && distance < nearest.distance && share >= 0 && share <= 1;
+    if (!isHit) return;
 
     const DVec3 point = ray.origin + ray.direction * distance;
     for (const Facet& facet : facetsOf(map, wall, !line.faces(flat(ray.origin)))) {
