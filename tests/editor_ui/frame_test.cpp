@@ -23,7 +23,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string startLevel = "Assets/Levels/Start.level.json";
+constexpr const char* startLevel = "Assets/Levels/Start.level.json";
 
 class Frame : public EditorTest {
 protected:
