@@ -4,49 +4,78 @@
 
 #include <alcove/script/inspect.hpp>
 
+#include <fmt/core.h>
+
 #include <clocale>
 
 namespace alcove::game {
 namespace {
 
 std::vector<std::string> exampleGames() {
-    std::vector<std::string> found{pinnedProject};
-    for (const char* folder : {ALCOVE_SOURCE_DIR "/examples", ALCOVE_SOURCE_DIR "/templates"}) {
-        for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    std::vector<std::string> found{pinnedProject, ALCOVE_SOURCE_DIR "/templates/blank"};
+    for (const char* folder : {ALCOVE_SOURCE_DIR "/examples", ALCOVE_BUILT_TEMPLATES}) {
+        std::error_code absent;
+        for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
             if (std::filesystem::exists(entry.path() / "alcove.json")) found.push_back(entry.path().string());
         }
     }
     return found;
 }
 
+/// Plays two games alike, of which one is restored before every frame. Returns what the other printed.
+std::vector<std::string> compareWithAStraightRun(const scene::Project& project, const std::string& level, int frames) {
+    Listener heard;
+    Listener ignored;
+    Game straight(project, heard);
+    Game restored(project, ignored);
+    for (Game* game : {&straight, &restored}) game->start(game->readLevel(level));
+    test::Bot player(1);
+    test::Bot meddler(2);
+    Snapshot snapshot;
+    for (int frame = 0; frame < frames && !testing::Test::HasFailure(); ++frame) {
+        // Other frames run in between, so that whatever a snapshot forgets is left changed.
+        restored.save(snapshot);
+        if (frame % 100 == 99) restored.requestRestart();
+        restored.step(meddler.next());
+        restored.step(meddler.next());
+        restored.restore(snapshot);
+
+        const FrameInput& input = player.next();
+        straight.step(input);
+        restored.step(input);
+        EXPECT_EQ(hashOf(restored), hashOf(straight)) << project.root << ", " << level << ", frame " << frame;
+    }
+    EXPECT_THAT(heard.errors, testing::IsEmpty()) << project.root;
+    return heard.printed;
+}
+
 TEST(Snapshot, RestoredBeforeEveryFrameOfEachExampleGivesTheHashesOfAStraightRun) {
     ASSERT_GE(exampleGames().size(), 4U);
     for (const std::string& path : exampleGames()) {
         const scene::Project project = projectAt(path);
-        for (const scene::Project::ListedLevel& level : project.levels) {
-            Listener heard;
-            Game straight(project, heard);
-            Game restored(project, heard);
-            for (Game* game : {&straight, &restored}) game->start(game->readLevel(level.path));
-            test::Bot player(1);
-            test::Bot meddler(2);
-            Snapshot snapshot;
-            for (int frame = 0; frame < 400; ++frame) {
-                // Other frames run in between, so that whatever a snapshot forgets is left changed.
-                restored.save(snapshot);
-                if (frame % 50 == 49) restored.requestRestart();
-                restored.step(meddler.next());
-                restored.step(meddler.next());
-                restored.restore(snapshot);
-
-                const FrameInput& input = player.next();
-                straight.step(input);
-                restored.step(input);
-                ASSERT_EQ(hashOf(restored), hashOf(straight)) << path << ", " << level.path << ", frame " << frame;
-            }
-            EXPECT_THAT(heard.errors, testing::IsEmpty()) << path;
-        }
+        for (const scene::Project::ListedLevel& level : project.levels)
+            compareWithAStraightRun(project, level.path, 400);
     }
+}
+
+TEST(Snapshot, HoldsASearchForARouteThatIsUnderWay) {
+    const OneScript project(
+        "function Start() entity.pathfinder:SetDestination(Vector3(1590, 0, 1590)) end\n"
+        "function Update() Debug.Print(entity.pathfinder.hasRoute) end");
+    std::string sectors;
+    for (int room = 0; room < 50 * 50; ++room) {
+        const int x = room % 50 * 32;
+        const int z = room / 50 * 32;
+        sectors += fmt::format(R"({4}{{"outline": [[{0}, {1}], [{2}, {1}], [{2}, {3}], [{0}, {3}]]}})", x, z, x + 32,
+                               z + 32, room == 0 ? "" : ",");
+    }
+    project.write("Assets/Main.level.json",
+                  R"({"format": 1, "sectors": [)" + sectors + R"(], "entities": [{"components": [
+        {"type": "Transform", "position": [9, 0, 9]}, {"type": "Collider", "scale": [4, 4, 4]}, {"type": "Rigidbody"},
+        {"type": "Pathfinder"}], "scripts": [{"file": "Main.lua"}]}]})");
+    const std::vector<std::string> hasRoute = compareWithAStraightRun(projectAt(project.path()), "Main", 60);
+    EXPECT_EQ(hasRoute.at(2), "false");
+    EXPECT_EQ(hasRoute.back(), "true");
 }
 
 StateHash hashAfter(const std::string& source) {

@@ -32,7 +32,7 @@ public:
             "cd '" + path() +
             "' && env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=\"$PWD/data\" '" ALCOVE_PROGRAM "' " + arguments +
             " >out 2>err";
-        const int status = std::system(command.c_str());
+        const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("out"), read("err")};
     }
 

@@ -1,0 +1,185 @@
+// Writing scripts, finding a bug on the timeline, and running tests.
+
+#include "code_view.hpp"
+#include "fixture.hpp"
+#include "timeline_strip.hpp"
+
+#include <alcove/game/timeline.hpp>
+#include <alcove/tools/testing.hpp>
+
+#include <gmock/gmock.h>
+
+#include <QApplication>
+#include <QHelpEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QToolTip>
+#include <QTreeWidget>
+
+namespace alcove::editor::ui {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string gem = "Assets/Scripts/Gem.lua";
+
+class Scripting : public EditorTest {
+protected:
+    [[nodiscard]] game::Timeline& timeline() const { return *editor().play().timeline(); }
+    [[nodiscard]] std::string text() const { return editor().page()->document().text(); }
+
+    /// Of a row of the inspector's running values.
+    static std::string liveValue(const QString& name) {
+        const auto rows = find<QTreeWidget>("live").findItems(name, Qt::MatchExactly | Qt::MatchRecursive);
+        return rows.empty() ? "" : rows.front()->text(1).toStdString();
+    }
+
+    void playUntil(std::int64_t frame) {
+        press("F5");
+        ASSERT_TRUE(waitFor([&] { return timeline().frame() >= frame; }));
+        press("F6");
+    }
+};
+
+TEST_F(Scripting, AScriptIsWrittenWithCompletionHelpAndItsFaultsShown) {
+    write(gem, "-- Zoë\r\n");
+    start();
+    editor().open("Scripts/Gem.lua", 2);
+    auto& code = find<CodeView>();
+    type("public number speed = 2");
+    press("Return");
+    type("entity:AddComponent(Component.Rig");
+    EXPECT_TRUE(code.isListActive());
+    press("Tab");
+    ASSERT_TRUE(waitFor([&] { return !code.faults().empty(); }));
+    EXPECT_THAT(find<QLabel>("scriptFault").text().toStdString(), HasSubstr("Line 3: ')' expected"));
+    EXPECT_NE(code.SendScintilla(CodeView::SCI_INDICATORALLONFOR, code.positionFromLineIndex(2, 1)), 0);
+    EXPECT_EQ(code.SendScintilla(CodeView::SCI_GETSTYLEAT, code.positionFromLineIndex(1, 0)), 5) << "a keyword";
+    type(")");
+    ASSERT_TRUE(waitFor([&] { return code.faults().empty(); }));
+    const std::string written = "-- Zoë\r\npublic number speed = 2\r\nentity:AddComponent(Component.Rigidbody)";
+    EXPECT_EQ(text(), written);
+
+    const long name = code.positionFromLineIndex(2, 10);
+    const QPoint point(static_cast<int>(code.SendScintilla(CodeView::SCI_POINTXFROMPOSITION, 0, name)) + 2,
+                       static_cast<int>(code.SendScintilla(CodeView::SCI_POINTYFROMPOSITION, 0, name)) + 4);
+    QHelpEvent rest(QEvent::ToolTip, point, code.viewport()->mapToGlobal(point));
+    QApplication::sendEvent(code.viewport(), &rest);
+    EXPECT_THAT(QToolTip::text().toStdString(), HasSubstr("AddComponent("));
+    QToolTip::hideText();
+
+    press("Ctrl+F");
+    type("e");
+    click(middleOf(find<QLineEdit>("replace")));
+    type("ee");
+    click(button("Replace All"));
+    press("Escape");
+    EXPECT_THAT(text(), HasSubstr("numbeer speeeed"));
+    press("Ctrl+Z");
+    EXPECT_EQ(text(), written);
+    EXPECT_EQ(code.text().toStdString(), written);
+    press("Ctrl+S");
+    EXPECT_EQ(read(gem), written);
+    EXPECT_EQ(editor().workspace().script("Scripts/Gem.lua")->fields.at(0).name, "speed");
+    while (!editor().page()->document().undoName().empty()) press("Ctrl+Z");
+    EXPECT_EQ(code.text(), "-- Zoë\r\n");
+}
+
+TEST_F(Scripting, ABugIsFoundOnTheTimelineAndMendedWithoutRestarting) {
+    write(gem,
+          "public int worth = 1\nlocal frames = 0\nfunction Update()\n    frames = frames + 1\n"
+          "    if frames == 12 then Global.score = Global.wrong + worth end\nend\n");
+    start();
+    playUntil(25);
+    const std::int64_t last = timeline().lastFrame();
+    auto& strip = find<TimelineStrip>();
+    click({&strip, strip.placeOfMark(12) + QPoint(3, 0)});
+    EXPECT_EQ(timeline().frame(), 12);
+    editor().showPanel("Inspector");
+    EXPECT_TRUE(waitFor([&] { return liveValue("local frames") == "12" && liveValue("worth") == "10"; }));
+    drag({&strip, strip.placeOfMark(20) + QPoint(0, 20)}, {&strip, strip.placeOfMark(5) + QPoint(0, 20)});
+    press("F8, F8, F7");
+    EXPECT_TRUE(waitFor([&] { return liveValue("local frames") == "6"; }));
+
+    editor().showPanel("Console");
+    auto& console = find<QListWidget>("console");
+    const auto errors = [&] { return console.findItems("wrong", Qt::MatchContains); };
+    ASSERT_TRUE(waitFor([&] { return errors().size() == 1; }));
+    click(row(console, errors().front()->text()));
+    int line = 0;
+    int index = 0;
+    find<CodeView>().getCursorPosition(&line, &index);
+    EXPECT_EQ(line + 1, 5);
+    press("Ctrl+F");
+    type("Global.wrong");
+    press("Escape");
+    type("5");
+    press("Ctrl+S, F7, F10");
+    ASSERT_TRUE(waitFor([&] { return editor().play().isPaused() && timeline().frame() == last; }));
+    EXPECT_TRUE(errors().empty());
+    EXPECT_TRUE(waitFor([&] { return liveValue("score") == "15"; }));
+    EXPECT_TRUE(waitFor([&] { return liveValue("local frames") == std::to_string(last); }));
+}
+
+TEST_F(Scripting, ARunIsSavedAsARecordingAndAsATestWhichThePanelRuns) {
+    qputenv("PATH", QByteArray(ALCOVE_PROGRAM_FOLDER ":") + qgetenv("PATH"));
+    write("Tests/wrong.test.lua", "Test.Case('sums', function()\n    Test.Equal(1 + 1, 3)\nend)\n");
+    start();
+    playUntil(10);
+    const game::StateHash ending = game::hashOf(timeline().game());
+    for (const char* command : {"Save Recording", "Save Run as a Test"}) {
+        whenAsked([] { press("Return"); });
+        run(command);
+    }
+    press("F5");
+
+    run("Open Recording");
+    type("Recordings/Run");
+    press("Return");
+    ASSERT_NE(editor().play().timeline(), nullptr);
+    EXPECT_EQ(timeline().frame(), 0);
+    press("F6");
+    ASSERT_TRUE(waitFor([&] { return editor().play().isPaused(); }));
+    EXPECT_EQ(game::hashOf(timeline().game()), ending);
+    press("F5");
+
+    press("Ctrl+F5");
+    ASSERT_TRUE(waitFor([] { return find<QLabel>("testSummary").text() != "Running…"; }));
+    EXPECT_EQ(find<QLabel>("testSummary").text().toStdString(), "2 passed, 1 failed");
+    click(row(find<QTreeWidget>("tests"), "wrong.test.lua: sums"));
+    press("End, Left, Backspace");
+    type("2");
+    press("Ctrl+F5");
+    EXPECT_TRUE(waitFor([] { return find<QLabel>("testSummary").text() == "3 passed, 0 failed"; }));
+    EXPECT_THAT(read("Tests/wrong.test.lua"), Not(HasSubstr("3")));
+}
+
+TEST(ScriptHelp, TracesTypesThroughFieldsAssignmentsAnnotationsAndCalls) {
+    const auto namesAfter = [](const std::string& text) {
+        std::vector<std::string> names;
+        for (const Suggestion& each : suggestionsAt(tools::testingApi(), text, text.size())) names.push_back(each.name);
+        return names;
+    };
+    for (const auto& [text, name] : std::initializer_list<std::pair<const char*, const char*>>{
+             {"x = Component.", "Collider"},
+             {"Game.MessageBox.", "SetMessage"},
+             {"entity.transform.position.", "x"},
+             {"Game.FindEntity(f('a')):", "Destroy"},
+             {"Game.GetEntities()[1].", "name"},
+             {"public Sector gate\ngate:", "GetFloor"},
+             {"local body\nfunction Start()\n  body = entity.rigidbody -- mine\nend\nbody.", "velocity"},
+             {"function OnTriggerEnter(who)\n  who.", "transform"},
+             {"---@param door Sector\nlocal function Open(door)\n  door:", "GetFloor"},
+             {"local lantern = 1\nlan", "lantern"},
+             {"function onco", "OnCollision"}}) {
+        EXPECT_THAT(namesAfter(text), testing::Contains(name)) << text;
+    }
+    EXPECT_THAT(namesAfter("entity."), Not(testing::Contains("Destroy")));
+    for (const char* text : {"unknown.", "a = a\na.", ").", "]:"})
+        EXPECT_THAT(namesAfter(text), testing::IsEmpty()) << text;
+}
+
+}  // namespace
+}  // namespace alcove::editor::ui
