@@ -93,7 +93,7 @@ void measureFresh(benchmark::State& state, Work work) {
 /// Every side gets the same order.
 template <class T>
 std::vector<T> shuffled(std::vector<T> items) {
-    std::shuffle(items.begin(), items.end(), std::mt19937(1));
+    std::shuffle(items.begin(), items.end(), std::mt19937(1));  // NOLINT(bugprone-random-generator-seed)
     return items;
 }
 

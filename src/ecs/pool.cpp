@@ -25,7 +25,7 @@ void copyValue(void* to, const void* from, std::size_t size) {
 
 }  // namespace
 
-constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = [] {
+constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = []() noexcept {
     std::array<Row, pageSize> page{};
     page.fill(none);
     return page;

@@ -4,7 +4,7 @@
 #include <alcove/game/input_log.hpp>
 
 #include <algorithm>
-#include <cstring>
+#include <cmath>
 
 namespace alcove::game {
 namespace {
@@ -25,16 +25,16 @@ void eachGroup(auto& input, const FrameInput& before, auto visit) {
 constexpr unsigned buttonsBit = 1U << 6U;
 constexpr unsigned filesBit = 1U << 7U;
 
-/// By bits, because a script can tell 0 from -0.
-template <class... Ts>
-bool areSame(const std::tuple<const Ts&...>& a, const std::tuple<const Ts&...>& b) {
-    return std::apply(
-        [&](const Ts&... first) {
-            return std::apply(
-                [&](const Ts&... second) { return ((std::memcmp(&first, &second, sizeof(Ts)) == 0) && ...); },
-                b);  // NOLINT
-        },
-        a);
+/// Of numbers, and of tuples and arrays of them. A script can tell 0 from -0.
+template <class T>
+bool areSame(const T& a, const T& b) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return a == b && std::signbit(a) == std::signbit(b);
+    } else {
+        return [&]<std::size_t... I>(std::index_sequence<I...>) {
+            return (areSame(std::get<I>(a), std::get<I>(b)) && ...);
+        }(std::make_index_sequence<std::tuple_size_v<T>>{});
+    }
 }
 
 void writeButtons(ecs::Writer& out, const Buttons& buttons) {

@@ -63,8 +63,8 @@ SectorIndex Geometry::searchEast(DVec2 point, std::size_t cell) const {
     std::pair<double, double> nearest{infinity, 0};
     SectorIndex found = noSector;
     const std::size_t rowEnd = (cell / grid_.columns() + 1) * grid_.columns();
-    for (double east = grid_.cornerOf(cell).x; cell < rowEnd && nearest.first > east;
-         ++cell, east += grid_.cellSize()) {
+    for (double east = grid_.cornerOf(cell).x; cell < rowEnd && nearest.first > east; ++cell) {
+        east += grid_.cellSize();
         if (grid_.items(cell).empty()) return sectorOfEmptyCell_[cell];
         for (const WallIndex index : grid_.items(cell)) {
             const WallLine& wall = lines_[index];

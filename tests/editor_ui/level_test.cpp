@@ -63,6 +63,28 @@ TEST_F(Views, EachToolDrawsItsShape) {
     EXPECT_EQ(level().text(), before);
 }
 
+TEST_F(Views, SectorsAreMadeLiftsJoinedAndFilledInAndWallsSplitAndMergedByCommand) {
+    hover(onMap({8, 8}));
+    press("R");
+    drag(onMap({16, 16}), onMap({48, 48}));
+    run("Make Lift");
+    EXPECT_THAT(level().text(), HasSubstr("Lift.lua"));
+    run("Make Solid");
+    EXPECT_EQ(level().sectorAt({32, 32}), noId);
+
+    level().select({.sectors = {0, 1}});
+    run("Join Sectors");
+    EXPECT_EQ(areaAt({64, 148}), 128 * 128 - 32 * 32 + 40 * 40);
+
+    level().select({.walls = {Edge({0, 0}, {128, 0})}});
+    run("Split Walls");
+    EXPECT_THAT(level().selection().vertices, ElementsAre(Vec2(64, 0)));
+    level().select({.vertices = {{64, 0}, {128, 0}}});
+    hover(onMap({64, 8}));
+    run("Merge Vertices");
+    EXPECT_EQ(level().sectorAt({124, 4}), noId);
+}
+
 TEST_F(Views, GeometryIsDraggedSplitMergedAndDeleted) {
     const std::string before = level().text();
     press("2");

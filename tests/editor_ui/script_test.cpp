@@ -23,7 +23,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const std::string gem = "Assets/Scripts/Gem.lua";
+constexpr const char* gem = "Assets/Scripts/Gem.lua";
 
 class Scripting : public EditorTest {
 protected:

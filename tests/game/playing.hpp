@@ -28,7 +28,7 @@ inline scene::Project projectAt(const std::string& path) {
 }
 
 /// A small game that uses whatever could differ between two runs.
-inline const std::string pinnedProject = ALCOVE_SOURCE_DIR "/tests/game/pinned";
+inline constexpr const char* pinnedProject = ALCOVE_SOURCE_DIR "/tests/game/pinned";
 
 /// A project whose one entity runs Main.lua.
 struct OneScript : test::Scratch {

@@ -144,7 +144,8 @@ TEST(Inspecting, ShowsFieldsGlobalsAndLocalsAndLeavesTheHeapAsItWas) {
 }
 
 TEST(PinnedRecording, ReplaysToItsHashesInAnyBuildAndLocale) {
-    const Recording recording = Recording::read(readFile(pinnedProject + "/Tests/walk.replay"), "walk.replay");
+    const Recording recording =
+        Recording::read(readFile(std::string(pinnedProject) + "/Tests/walk.replay"), "walk.replay");
     ASSERT_GT(recording.hashes.size(), 100U);
     // The second writes numbers with a comma, and sorts letters in another order.
     for (const char* locale : {"C", "de_DE.UTF-8"}) {

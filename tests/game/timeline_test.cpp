@@ -9,8 +9,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const std::string counter = "local n = 0 function Update() n = n + 1 Debug.Print('old' .. n) end";
-const std::string newCounter = "local n = 0 function Update() n = n + 10 Debug.Print('new' .. n) end";
+constexpr const char* counter = "local n = 0 function Update() n = n + 1 Debug.Print('old' .. n) end";
+constexpr const char* newCounter = "local n = 0 function Update() n = n + 10 Debug.Print('new' .. n) end";
 
 TEST(Timeline, ReachesAnyFrameAcrossLevelsWithinItsBudget) {
     constexpr std::size_t budget = 6 << 20;
@@ -87,7 +87,7 @@ TEST(Timeline, WritesNoSavesWhileSeekingAndDropsThoseOfTheOldFutureOnResuming) {
 }
 
 TEST(Recording, HoldsTheSavesTheReloadsAndOnlyTheFutureThatWasKept) {
-    const OneScript project("Debug.Print(Saving.LoadText('slot', 'name')) " + counter);
+    const OneScript project(std::string("Debug.Print(Saving.LoadText('slot', 'name')) ") + counter);
     project.write("saves/slot.save.json", R"({"format": 1, "values": {"name": "kept", "at": [1, 2, 3], "n": 2}})");
     Playing run(project.path(), {.level = "Main"},
                 {.saveFolder = project.path("saves"), .historyBytes = 1 << 24, .hashing = Hashing::EachFrame});

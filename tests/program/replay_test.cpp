@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// What it prints differs from run to run in stock Lua.
-const std::string unsteady = R"(
+constexpr const char* unsteady = R"(
 local set = { [print] = 1, [{}] = 2, [entity] = 3, [ipairs] = 4, [string.rep] = 5, a = 6, b = 7, c = 8 }
 local sum = 0
 function Update()

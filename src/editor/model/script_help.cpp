@@ -49,7 +49,7 @@ Suggestion describe(const Member& member) {
     std::string signature = member.name;
     if (member.kind == Member::Kind::Function) {
         std::vector<std::string> parameters;
-        for (const auto& [name, type] : member.parameters) parameters.push_back(name + ": " + type);
+        for (const auto& [name, type] : member.parameters) parameters.push_back(fmt::format("{}: {}", name, type));
         signature += fmt::format("({})", fmt::join(parameters, ", "));
     }
     return {member.name, member.type.empty() ? signature : signature + ": " + member.type, member.help};

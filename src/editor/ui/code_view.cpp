@@ -142,7 +142,7 @@ void CodeView::onModified(std::size_t at, int kind, const char* bytes, std::size
 
     // One key or command may make several changes, which belong together.
     const bool goesOn = (inserts ? at : at + size) == typedTo_ && sinceTyping_.restart() < pauseThatEndsABurst &&
-                        !(inserts && (size > 1 || *bytes == '\n'));
+                        (!inserts || (size == 1 && *bytes != '\n'));
     if (!std::exchange(isInEvent_, true)) {
         burst_ += goesOn ? 0 : 1;
         QTimer::singleShot(0, this, [this] { isInEvent_ = false; });

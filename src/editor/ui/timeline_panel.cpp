@@ -25,10 +25,10 @@ void offerRecordings(Editor& editor) {
     const auto open = [&editor](const std::string& path) {
         if (editor.attempt([&] { editor.play().open(path); })) editor.showPanel("Timeline");
     };
-    const std::string root = editor.project().root;
+    const std::string root = editor.project().root + "/";
     std::vector<Choice> choices;
     for (const std::string& path : assets::Folder(root).list(suffix))
-        choices.push_back({QString::fromStdString(path), "", icon("timeline"), [=] { open(root + "/" + path); }});
+        choices.push_back({QString::fromStdString(path), "", icon("timeline"), [=] { open(root + path); }});
     choices.push_back({"Another file…", "", icon("folder"), [=, &editor] {
                            const QString path =
                                QFileDialog::getOpenFileName(&editor, "Open Recording", QString::fromStdString(root));

@@ -17,6 +17,7 @@ struct Sort {
     Saved zero;
 };
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): an empty string allocates nothing.
 const std::array<Sort, 4> sorts{{{"Number", "number", std::int64_t{0}},
                                  {"Text", "string", std::string()},
                                  {"Bool", "boolean", false},
