@@ -38,8 +38,8 @@ public:
         : text_(text), counted_(text.data()), lastRead_(text.data()), file_(file), faults_(faults) {}
 
     std::optional<Value> build() {
-        const WatchedChar begin{text_.data(), &lastRead_};
-        const WatchedChar end{text_.data() + text_.size(), &lastRead_};
+        const WatchedChar begin{std::to_address(text_.begin()), &lastRead_};
+        const WatchedChar end{std::to_address(text_.end()), &lastRead_};
         if (!Json::sax_parse(begin, end, this, Json::input_format_t::json, true, true)) return std::nullopt;
         return std::move(root_);
     }

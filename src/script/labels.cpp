@@ -25,7 +25,8 @@ std::string targetBefore(std::span<const Token> code, std::size_t value) {
             // In a table's constructor nothing comes before the bracket.
             if (first == 0 || !(code[first - 1].isName() || code[first - 1].is("]"))) break;
         } else if (code[first - 1].isName()) {
-            if (--first == 0 || !code[first - 1].is(".")) break;
+            --first;
+            if (first == 0 || !code[first - 1].is(".")) break;
             --first;
         } else {
             break;

@@ -59,7 +59,8 @@ std::size_t commentLength(std::string_view text) {
 std::size_t quotedLength(std::string_view text) {
     for (std::size_t at = 1; at < text.size() && !isLineBreak(text[at]); ++at) {
         if (text[at] == text[0]) return at + 1;
-        if (text[at] != '\\' || ++at == text.size()) continue;
+        if (text[at] != '\\') continue;
+        if (++at == text.size()) break;
         if (isLineBreak(text[at])) at += breakLength(text.substr(at)) - 1;
         if (text[at] != 'z') continue;
         while (at + 1 < text.size() && isSpace(text[at + 1])) ++at;
@@ -96,7 +97,8 @@ std::pair<Token::Kind, std::size_t> measure(std::string_view text) {
 /// Takes a number of at most so many digits off the front.
 char32_t takeNumber(std::string_view& text, std::size_t digits, int base) {
     std::uint32_t value = 0;
-    const char* end = std::from_chars(text.data(), text.data() + std::min(digits, text.size()), value, base).ptr;
+    const std::string_view number = text.substr(0, digits);
+    const char* end = std::from_chars(number.data(), number.data() + number.size(), value, base).ptr;
     text.remove_prefix(static_cast<std::size_t>(end - text.data()));
     return value;
 }

@@ -32,12 +32,12 @@ public:
         }
         std::ranges::stable_sort(edits_, {}, [](const Edit& edit) { return edit.old.data(); });
         result_.lua = prologue;
-        const char* copied = source_.data();
+        auto copied = source_.begin();
         for (const Edit& edit : edits_) {
-            result_.lua.append(copied, edit.old.data()).append(edit.text);
-            copied = edit.old.data() + edit.old.size();
+            result_.lua.append(copied, edit.old.begin()).append(edit.text);
+            copied = edit.old.end();
         }
-        result_.lua.append(copied, source_.data() + source_.size());
+        result_.lua.append(copied, source_.end());
     }
 
 private:

@@ -572,7 +572,7 @@ void meddle(World& world, std::uint32_t bits, Entity subject) {
             case 10: subject.add(makeAny(kind, 20)); break;
             default: world.create().addAll(Health{}, Buff{}, Buff{}, Hit{});
         }
-    } catch (const Error&) {
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch)
         // Refusals are the other test's subject.
     }
 }

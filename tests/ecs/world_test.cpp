@@ -360,6 +360,7 @@ TEST_F(Match, IsJoinedByAnotherProcess) {
         std::ofstream out(path, std::ios::binary);
         for (const std::byte byte : world.toBytes()) out.put(static_cast<char>(byte));
     }
+    // NOLINTNEXTLINE(bugprone-command-processor)
     const int status = std::system(("'" ALCOVE_ECS_PEER "' '" + path + "' 8").c_str());
     std::ifstream in(path, std::ios::binary);
     const std::string reply(std::istreambuf_iterator<char>(in), {});

@@ -66,7 +66,7 @@ protected:
     std::string log;
 };
 
-const std::string upright = "r-- -g- --b ---";
+constexpr std::string_view upright = "r-- -g- --b ---";
 
 TEST_F(Picture, ShowsFloorCeilingAndAnUnmirroredWallInTheSectorsLight) {
     draw("", R"("sectors": [{"outline": [[-16, -16], [16, -16], [16, 32], [-16, 32]], "light": [200, 255, 255],

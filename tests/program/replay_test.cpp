@@ -34,7 +34,8 @@ public:
         const std::string command = "cd '" + project.path() +
                                     "' && XDG_DATA_HOME=\"$PWD/data\" exec '" ALCOVE_PROGRAM "' run . --headless " +
                                     flags + " >>live 2>&1";
-        if ((process_ = fork()) != 0) return;
+        process_ = fork();
+        if (process_ != 0) return;
         execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
         _exit(1);
     }
