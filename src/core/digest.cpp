@@ -1,5 +1,7 @@
 #include <alcove/core/digest.hpp>
 
+// Most texts are a few letters, for which a call into the library would cost more than the hash.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace alcove {
