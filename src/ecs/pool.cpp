@@ -25,7 +25,8 @@ void copyValue(void* to, const void* from, std::size_t size) {
 
 }  // namespace
 
-constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = []() noexcept {
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): the compiler fills it.
+constinit const std::array<Row, Pool::pageSize> Pool::emptyPage = [] {
     std::array<Row, pageSize> page{};
     page.fill(none);
     return page;
