@@ -1,5 +1,5 @@
-# Lua, made repeatable. Its objects are copied from the system's static library with some of their imports renamed, so
-# that src/script/imports.cpp answers them in place of the C library. They become part of the script layer.
+# Lua, made repeatable and stoppable. Its objects are copied from the system's static library with some of their imports
+# renamed, so that src/script/imports.cpp answers them. They become part of the script layer.
 # It is the C++ build, which raises errors as exceptions, so destructors run.
 find_library(ALCOVE_LUA_LIBRARY NAMES liblua5.4-c++.a HINTS ${lua_LIBRARY_DIRS} REQUIRED)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ALCOVE_LUA_LIBRARY})
@@ -22,6 +22,8 @@ foreach(object IN LISTS objects)
     list(TRANSFORM own REPLACE "=alcove_lua_topointer" "=lua_topointer")
   elseif(object MATCHES "^lstring")
     set(own)
+  elseif(object MATCHES "^ltablib")
+    list(APPEND own --redefine-sym lua_geti=alcove_lua_geti)
   endif()
   execute_process(COMMAND ${CMAKE_OBJCOPY} ${own} stock/${object} renamed WORKING_DIRECTORY ${folder}
                   COMMAND_ERROR_IS_FATAL ANY)

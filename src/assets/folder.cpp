@@ -5,9 +5,12 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <utility>
 
 namespace alcove::assets {
 
@@ -15,6 +18,7 @@ namespace fs = std::filesystem;
 
 struct Folder::Pins {
     std::map<std::string, bool> present;
+    std::map<std::string, std::vector<std::string>> namesakes;
     std::map<std::string, std::shared_ptr<const std::string>> bytes;
     std::map<std::string, std::vector<std::string>> listings;
 };
@@ -27,7 +31,23 @@ const T& remembered(std::map<std::string, T>& answers, const std::string& questi
     return known != answers.end() ? known->second : answers.emplace(question, ask()).first->second;
 }
 
-std::string keyOf(std::string_view path) { return normalizeAssetPath(path).value_or(""); }
+/// The files under `root` whose paths fold to the same as `name`.
+std::vector<std::string> findNamesakes(const fs::path& root, const std::string& name) {
+    constexpr std::size_t mostFollowed = 16;  // Links to folders could multiply them without end.
+    std::vector<fs::path> found{""};
+    for (const fs::path& part : fs::path(name)) {
+        const std::string wanted = foldedName(part.native());
+        for (const fs::path& folder : std::exchange(found, {})) {
+            std::error_code failed;
+            for (fs::directory_iterator entry(root / folder, failed), end; !failed && entry != end;
+                 entry.increment(failed)) {
+                const fs::path own = entry->path().filename();
+                if (found.size() < mostFollowed && foldedName(own.native()) == wanted) found.push_back(folder / own);
+            }
+        }
+    }
+    return {found.begin(), found.end()};
+}
 
 }  // namespace
 
@@ -48,36 +68,62 @@ AssetKind kindOfFile(std::string_view path) {
     return AssetKind::None;
 }
 
+bool Folder::isOnDisk(const std::string& name) const {
+    const auto ask = [&] {
+        std::error_code ignored;
+        return fs::is_regular_file(fs::path(root_) / name, ignored) && liesInside(fs::path(root_) / name, root_);
+    };
+    return pins_ ? remembered(pins_->present, name, ask) : ask();
+}
+
+std::vector<std::string> Folder::namesakes(const std::string& name) const {
+    const auto ask = [&] { return findNamesakes(root_, name); };
+    std::set<std::string> found;
+    for (const std::string& each : pins_ ? remembered(pins_->namesakes, name, ask) : ask()) {
+        if (isOnDisk(each)) found.insert(each);
+    }
+    for (const auto& [path, laid] : overlays_) {
+        if (foldedName(path) == foldedName(name)) found.insert(path);
+    }
+    return {found.begin(), found.end()};
+}
+
+std::string Folder::trueName(std::string_view path) const {
+    if (overlays_.contains(path)) return std::string(path);
+    if (const auto known = trueNames_.find(path); known != trueNames_.end()) return known->second;
+    std::string name = normalizeAssetPath(path).value_or("");
+    if (overlays_.contains(name)) return name;
+    if (!isOnDisk(name)) {
+        const std::vector<std::string> found = namesakes(name);
+        if (found.size() != 1) return name;
+        name = found.front();
+    }
+    if (!overlays_.contains(name)) trueNames_.emplace(path, name);
+    return name;
+}
+
+std::string Folder::spellingAdvice(std::string_view path) const {
+    const std::string name = trueName(path);
+    const bool isMisspelt = path.find('\\') != std::string_view::npos || name != normalizeAssetPath(path);
+    return isMisspelt && has(name) ? fmt::format("'{}' should be written '{}'", path, name) : "";
+}
+
 const Folder::Overlay* Folder::overlayAt(std::string_view path) const {
-    if (overlays_.empty()) return nullptr;
-    const auto found = overlays_.find(keyOf(path));
+    const auto found = overlays_.empty() ? overlays_.end() : overlays_.find(trueName(path));
     return found == overlays_.end() ? nullptr : &found->second;
 }
 
-std::string Folder::diskPath(std::string_view path) const {
-    const std::optional<std::string> normal = normalizeAssetPath(path);
-    if (!normal) return "";
-    // Links are followed first, so that one cannot lead out.
-    std::error_code failed;
-    const std::string real = fs::canonical(fs::path(root_) / *normal, failed).string();
-    if (failed || !fs::is_regular_file(real, failed)) return "";
-    return real.starts_with((fs::canonical(root_, failed) / "").string()) && !failed ? real : "";
-}
-
-bool Folder::has(std::string_view path) const {
-    const auto isOnDisk = [&] { return !diskPath(path).empty(); };
-    return overlayAt(path) || (pins_ ? remembered(pins_->present, keyOf(path), isOnDisk) : isOnDisk());
-}
+bool Folder::has(std::string_view path) const { return overlayAt(path) || isOnDisk(trueName(path)); }
 
 std::string Folder::read(std::string_view path) const {
     if (const Overlay* laid = overlayAt(path)) return *laid->bytes;
+    const std::string name = trueName(path);
     const auto fromDisk = [&] {
-        const std::string real = !pins_ || has(path) ? diskPath(path) : "";
-        if (real.empty()) throw InputError(whyMissing(path));
-        return readFile(real);
+        if (!isOnDisk(name)) throw InputError(whyMissing(path));
+        return readFile(fs::path(root_) / name);
     };
     if (!pins_) return fromDisk();
-    return *remembered(pins_->bytes, keyOf(path), [&] { return std::make_shared<const std::string>(fromDisk()); });
+    return *remembered(pins_->bytes, name, [&] { return std::make_shared<const std::string>(fromDisk()); });
 }
 
 std::string Folder::readText(std::string_view path) const { return decodeText(read(path)); }
@@ -87,10 +133,11 @@ std::string Folder::whyMissing(std::string_view path) const {
     const std::string name(fileName(root_));
     std::error_code ignored;
     if (!normal || fs::is_regular_file(fs::path(root_) / *normal, ignored)) return "it lies outside " + name;
-    for (const std::string& file : list()) {
-        if (lowerCase(file) == lowerCase(*normal)) return "the letter case is wrong: the file is '" + file + "'";
-    }
-    return "there is no such file in " + name;
+    if (const std::vector<std::string> found = namesakes(*normal); found.size() > 1)
+        return fmt::format("it could be any of '{}', which differ only in letter case", fmt::join(found, "', '"));
+    // As in "Textures\tile.png", where the backslash and the t have become a tab.
+    const bool hasEscape = path.find_first_of("\a\b\f\n\r\t\v") != std::string_view::npos;
+    return "there is no such file in " + name + (hasEscape ? "; between quotes, write / or \\\\ in place of \\" : "");
 }
 
 std::vector<std::string> Folder::listDisk(std::string_view suffix) const {
@@ -131,7 +178,8 @@ std::string Folder::resolve(std::string_view path, AssetKind kind) const {
 }
 
 std::string Folder::displayName(std::string_view path) const {
-    return std::string(fileName(root_)) + "/" + normalizeAssetPath(path).value_or(std::string(path));
+    const std::string name = trueName(path);
+    return fmt::format("{}/{}", fileName(root_), name.empty() ? path : name);
 }
 
 void Folder::overlay(std::string_view path, std::string bytes) {
@@ -158,7 +206,7 @@ std::vector<std::string> Folder::catchUp(Overlays& copy) const {
 void Folder::pin() { pins_ = std::make_shared<Pins>(); }
 
 std::shared_ptr<const std::string> Folder::pinned(std::string_view path) const {
-    return pins_ && pins_->bytes.contains(keyOf(path)) ? pins_->bytes.at(keyOf(path)) : nullptr;
+    return pins_ && pins_->bytes.contains(trueName(path)) ? pins_->bytes.at(trueName(path)) : nullptr;
 }
 
 unsigned Folder::revisionOf(std::string_view path) const {

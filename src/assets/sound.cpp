@@ -1,5 +1,6 @@
 #include <alcove/assets/sound.hpp>
 #include <alcove/core/diagnostics.hpp>
+#include <alcove/core/limits.hpp>
 
 #include <sndfile.h>
 
@@ -57,6 +58,7 @@ SoundDecoder::SoundDecoder(std::shared_ptr<const std::string> bytes)
     if (!state_->handle) throw InputError("it is damaged, or is not a WAV, OGG, FLAC or MP3 sound");
     if (state_->info.frames <= 0 || state_->info.frames == SF_COUNT_MAX)
         throw InputError("it holds no sound, or is cut short");
+    limits::sampleRate.enforce(static_cast<std::size_t>(rate()));
 }
 
 SoundDecoder::~SoundDecoder() = default;

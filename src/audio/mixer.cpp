@@ -140,7 +140,9 @@ void Mixer::update() {
     const game::Game& game = parts_->game;
     const assets::Folder& assets = game.project.assets;
     for (const std::string& path : assets.catchUp(parts_->files)) {
-        const auto isStale = [&](const auto& clip) { return assets.resolve(clip.first, AssetKind::Sound) == path; };
+        const auto isStale = [&](const auto& clip) {
+            return assets.trueName(assets.resolve(clip.first, AssetKind::Sound)) == path;
+        };
         if (std::ranges::any_of(parts_->clips, isStale)) silence();
         std::erase_if(parts_->clips, isStale);
     }

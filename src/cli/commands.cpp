@@ -110,11 +110,11 @@ void addImport(CLI::App& app, Status& status) {
     command.add_option("--base", options->base, "The WAD of the game that a PWAD adds to")->type_name("WAD");
     command.callback([options, &status] {
         options->progress = [](const std::string& line) {
-            fmt::print("{}\n", line);
+            printLine(stdout, line);
             std::fflush(stdout);
         };
         const Diagnostics faults = tools::importWad(*options);
-        for (const Diagnostic& fault : faults.all()) fmt::print(stderr, "{}\n", fault.text());
+        for (const Diagnostic& fault : faults.all()) printLine(stderr, fault.text());
         status = faults.errorCount() > 0 ? faultsFound : allWell;
     });
 }
@@ -128,12 +128,12 @@ void addExport(CLI::App& app, Status& status) {
         // Ctrl-C then stops the programs that it runs, and leaves this one to clear up.
         catchInterrupts();
         const tools::Exported made = tools::exportProject(paths->first, paths->second);
-        for (const Diagnostic& fault : made.faults) fmt::print(stderr, "{}\n", fault.text());
+        for (const Diagnostic& fault : made.faults) printLine(stderr, fault.text());
         if (made.launcher.empty()) {
             fmt::print(stderr, "Nothing was exported, because the project has errors.\n");
             status = faultsFound;
         } else {
-            fmt::print("Play it with {}, and send it as {}.\n", made.launcher, made.archive);
+            printLine(stdout, fmt::format("Play it with {}, and send it as {}.", made.launcher, made.archive));
         }
     });
 }
@@ -152,7 +152,7 @@ Status test(const std::string& project, const std::string& filter, const std::st
 
 Status check(const std::string& project) {
     const std::vector<Diagnostic> faults = tools::checkProject(project);
-    for (const Diagnostic& fault : faults) fmt::print(stderr, "{}\n", fault.text());
+    for (const Diagnostic& fault : faults) printLine(stderr, fault.text());
     const auto errors = static_cast<std::size_t>(std::ranges::count(faults, Severity::Error, &Diagnostic::severity));
     fmt::print("{} errors, {} warnings\n", errors, faults.size() - errors);
     return errors > 0 ? faultsFound : allWell;
@@ -212,7 +212,7 @@ int run(int argumentCount, const char* const* arguments) {
         return app.exit(error) == 0 ? allWell : unusable;
     } catch (const std::exception& error) {
         std::fflush(stdout);
-        fmt::print(stderr, "{}\n", error.what());
+        printLine(stderr, error.what());
         return unusable;
     }
     return status;

@@ -1,1 +1,1 @@
-alcove_layer(core PUBLIC glm::glm fmt::fmt PRIVATE PkgConfig::sleef PkgConfig::xxhash)
+alcove_layer(core PUBLIC glm::glm fmt::fmt PRIVATE PkgConfig::sleef PkgConfig::utf8proc PkgConfig::xxhash)

@@ -1,7 +1,5 @@
 #include <alcove/core/diagnostics.hpp>
 
-#include <algorithm>
-
 namespace alcove {
 
 std::string Diagnostic::text() const {
@@ -12,8 +10,12 @@ std::string Diagnostic::text() const {
     return result + message;
 }
 
-std::size_t Diagnostics::errorCount() const {
-    return static_cast<std::size_t>(std::ranges::count(all_, Severity::Error, &Diagnostic::severity));
+void Diagnostics::add(Diagnostic diagnostic) {
+    constexpr std::size_t mostListed = 10'000;
+    const bool isError = diagnostic.severity == Severity::Error;
+    const std::size_t listed = isError ? errorCount_++ : all_.size() - std::min(errorCount_, mostListed + 1);
+    if (listed == mostListed) diagnostic.message = "there are more faults from here on, which are not listed";
+    if (listed <= mostListed) all_.push_back(std::move(diagnostic));
 }
 
 std::string Diagnostics::text() const {

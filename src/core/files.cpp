@@ -1,7 +1,9 @@
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/core/files.hpp>
+#include <alcove/core/limits.hpp>
 #include <alcove/core/text.hpp>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -53,10 +55,19 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
 std::string readFile(const std::string& path) {
     const File file(std::fopen(path.c_str(), "rb"));
     if (!file) fail(path, "read", errno);
+    const auto checkSize = [&](std::size_t size) {
+        if (size > limits::fileSize.most) throw InputError(path + ": cannot read: " + limits::fileSize.text());
+    };
     std::string bytes;
+    if (struct stat status{}; fstat(fileno(file.get()), &status) == 0) {
+        checkSize(static_cast<std::size_t>(status.st_size));
+        bytes.reserve(static_cast<std::size_t>(status.st_size));
+    }
     std::array<char, 65536> block;
-    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
+    while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+        checkSize(bytes.size() + count);  // A pipe has no size to ask for.
         bytes.append(block.data(), count);
+    }
     if (std::ferror(file.get()) != 0) fail(path, "read", errno);
     return bytes;
 }
@@ -70,14 +81,34 @@ void writeFile(const std::string& path, std::string_view bytes) {
     }
     const fs::path target = fs::is_symlink(path, ignored) ? fs::weakly_canonical(path, ignored) : fs::path(path);
     fs::create_directories(target.parent_path(), ignored);
-    const std::string draft = target.string() + "." + std::to_string(getpid()) + ".part";
-    const File file(std::fopen(draft.c_str(), "wb"));
+    // It is hidden, so that what a crash leaves is no asset, and new, so that it is no link.
+    const std::string draft = target.parent_path() / (".alcove-" + std::to_string(gettid()) + ".part");
+    std::remove(draft.c_str());
+    const File file(std::fopen(draft.c_str(), "wbx"));
+    if (struct stat old{}; file && stat(target.c_str(), &old) == 0) fchmod(fileno(file.get()), old.st_mode & 0777U);
     if (!writeAll(file.get(), bytes) || fsync(fileno(file.get())) != 0 ||
         std::rename(draft.c_str(), target.c_str()) != 0) {
         const int code = errno;
         std::remove(draft.c_str());
         fail(path, "write", code);
     }
+}
+
+bool liesInside(const std::string& path, const std::string& folder) {
+    std::error_code failed;
+    const auto realOf = [&](const std::string& spelt) {
+        const fs::path whole = failed ? fs::path() : fs::absolute(spelt, failed);
+        return failed ? whole : fs::weakly_canonical(whole, failed);
+    };
+    const fs::path real = realOf(path);
+    const fs::path inside = realOf(folder) / "";
+    // A link that is left leads nowhere yet, and writing through it would make a file anywhere.
+    std::error_code ignored;
+    return !failed && real.native().starts_with(inside.native()) && !fs::is_symlink(real, ignored);
+}
+
+void requireInside(const std::string& path, const std::string& folder) {
+    if (!liesInside(path, folder)) throw InputError(path + ": a link leads from there out of the project");
 }
 
 std::string decodeText(std::string bytes) {

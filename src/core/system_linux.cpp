@@ -1,9 +1,13 @@
 #include <alcove/core/system.hpp>
+#include <alcove/core/text.hpp>
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <chrono>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
@@ -12,7 +16,20 @@
 namespace alcove {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+using Clock = std::chrono::steady_clock;
+
+/// 0 until there has been one.
+std::atomic<Clock::rep> firstInterrupt = 0;
+
+void onInterrupt(int signal) {
+    const Clock::rep now = Clock::now().time_since_epoch().count();
+    Clock::rep first = 0;
+    if (firstInterrupt.compare_exchange_strong(first, now)) return;
+    // One request often arrives twice: from a parent, and as a member of its group.
+    if (signal == SIGPIPE || Clock::duration(now - first) < std::chrono::seconds(1)) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
 
 }  // namespace
 
@@ -35,14 +52,33 @@ std::size_t peakMemoryBytes() {
     return static_cast<std::size_t>(usage.ru_maxrss) * 1024;
 }
 
-void catchInterrupts() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { interrupted = 1; };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+void printLine(std::FILE* stream, std::string_view line) {
+    std::string shown;
+    for (std::string_view rest = line; !rest.empty();) {
+        const std::string_view before = rest;
+        const char32_t code = takeCodePoint(rest);
+        const std::string_view bytes = before.substr(0, before.size() - rest.size());
+        const bool isLayout = code == U'\n' || code == U'\t' || before.starts_with("\r\n");
+        const bool isControl = code < U' ' || (code >= 0x7F && code < 0xA0) || firstLineNotInUtf8(bytes) != 0;
+        for (const char byte : bytes)
+            isControl&& !isLayout ? shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(byte)) : shown += byte;
+    }
+    shown += '\n';
+    // Not through fmt, which throws when the stream has been closed.
+    std::fwrite(shown.data(), 1, shown.size(), stream);
 }
 
-bool wasInterrupted() { return interrupted != 0; }
+void catchInterrupts() {
+    struct sigaction action {};
+    action.sa_handler = &onInterrupt;
+    action.sa_flags = SA_RESTART;
+    for (const int signal : {SIGINT, SIGTERM, SIGPIPE}) sigaction(signal, &action, nullptr);
+    // `nohup` has asked for this one to be ignored.
+    if (struct sigaction old{}; sigaction(SIGHUP, nullptr, &old) == 0 && old.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, nullptr);
+}
+
+bool wasInterrupted() { return firstInterrupt != 0; }
 
 ClassicLocale::ClassicLocale() {
     static locale_t classic = newlocale(LC_ALL_MASK, "C", nullptr);

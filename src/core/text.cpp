@@ -1,7 +1,11 @@
 #include <alcove/core/text.hpp>
 
+#include <utf8proc.h>
+
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -29,6 +33,10 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     return row.back();
 }
 
+const utf8proc_uint8_t* bytesOf(std::string_view text) {
+    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
 }  // namespace
 
 std::string suggestion(std::string_view misspelt, std::span<const std::string_view> names) {
@@ -38,6 +46,7 @@ std::string suggestion(std::string_view misspelt, std::span<const std::string_vi
     std::string_view nearest;
     std::size_t nearestDistance = std::string::npos;
     for (const std::string_view name : names) {
+        if (name.size() > longestName) continue;
         const std::string candidate = lowerCase(name);
         const std::size_t distance = editDistance(wanted, candidate);
         const bool isPart = wanted.size() >= 3 && candidate.find(wanted) != std::string::npos;
@@ -65,6 +74,25 @@ std::string lowerFirst(std::string_view text) {
     std::string result(text);
     if (!result.empty()) result[0] = lower(result[0]);
     return result;
+}
+
+std::string foldedName(std::string_view name) {
+    utf8proc_uint8_t* folded = nullptr;
+    const auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_CASEFOLD);
+    const utf8proc_ssize_t size = utf8proc_map(bytesOf(name), std::ssize(name), &folded, options);
+    const std::unique_ptr<void, decltype(&std::free)> owner(folded, &std::free);
+    return size < 0 ? lowerCase(name) : std::string(folded, folded + size);
+}
+
+int firstLineNotInUtf8(std::string_view text) {
+    for (int line = 1; !text.empty();) {
+        utf8proc_int32_t code = 0;
+        const utf8proc_ssize_t size = utf8proc_iterate(bytesOf(text), std::ssize(text), &code);
+        if (size < 0) return line;
+        line += code == '\n' ? 1 : 0;
+        text.remove_prefix(static_cast<std::size_t>(size));
+    }
+    return 0;
 }
 
 std::string_view withoutSuffix(std::string_view text, std::string_view suffix) {

@@ -1,5 +1,6 @@
 // Children keep their place and facing relative to their parent, while every Transform stays in world units.
 
+#include <alcove/core/limits.hpp>
 #include <alcove/game/stage.hpp>
 #include <alcove/scene/transform.hpp>
 
@@ -58,8 +59,21 @@ void carry(ecs::Entity child) {
 
 }  // namespace
 
+void Stage::requireRoomUnder(ecs::Entity parent, std::span<const ecs::Entity> family) {
+    std::size_t above = 0;
+    for (; !parent.isEmpty(); parent = parent.parent()) ++above;
+    std::vector<ecs::Entity> line;  // From the family's root down to the member in hand.
+    for (const ecs::Entity member : family) {
+        while (!line.empty() && line.back() != member.parent()) line.pop_back();
+        limits::ancestors.enforce(above + line.size());
+        line.push_back(member);
+    }
+}
+
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the world through the handles.
 void Stage::setParent(ecs::Entity child, ecs::Entity parent) {
+    const std::vector<ecs::Entity> family = isBuilding_ ? std::vector<ecs::Entity>() : child.tree();
+    if (!isBuilding_) requireRoomUnder(parent, family);
     child.setParent(parent);
     if (parent.isEmpty()) {
         child.remove<Anchor>();
@@ -67,8 +81,7 @@ void Stage::setParent(ecs::Entity child, ecs::Entity parent) {
         child.set(Anchor{poseOf(child).relativeTo(poseOf(parent)), poseOf(child), poseOf(parent)});
     }
     // Physics reads an entity again only when it has changed, and these now have another topmost ancestor.
-    if (isBuilding_) return;
-    for (const ecs::Entity member : child.tree()) static_cast<void>(member.find<scene::Identity>());
+    for (const ecs::Entity member : family) static_cast<void>(member.find<scene::Identity>());
 }
 
 void Stage::carryChildren(ecs::Entity root) {

@@ -53,6 +53,12 @@ void startMedia(Game& game, ecs::Entity entity, const scene::Kind* only) {
     });
 }
 
+std::string findLevel(const Game& game, std::string_view name) {
+    if (std::string advice = game.project.spellingAdviceOnLevel(name); !advice.empty())
+        game.library.warnOnce({Severity::Warning, script::Vm::whereIn(game.scripts.vm.state()), std::move(advice)});
+    return game.project.findLevel(name);
+}
+
 }  // namespace
 
 Game::Game(scene::Project opened, script::Console& output, const Options& options)
@@ -67,10 +73,11 @@ Game::Game(scene::Project opened, script::Console& output, const Options& option
 }
 
 std::shared_ptr<const scene::Level> Game::readLevel(std::string_view name) {
-    const std::string path = project.findLevel(name);
+    const std::string path = findLevel(*this, name);
     Diagnostics faults;
     const std::optional<Value> document = project.readJson(path, faults);
-    if (!document) throw InputError(faults.text());
+    if (faults.errorCount() > 0) throw InputError(faults.text());
+    for (const Diagnostic& warning : faults.all()) library.warnOnce(warning);
     return readLevel(*document, project.assets.displayName(path), path);
 }
 
@@ -115,7 +122,7 @@ void Game::stop() {
     saves.flush(true);
 }
 
-void Game::requestLevel(std::string_view name) { nextLevel_ = project.findLevel(name); }
+void Game::requestLevel(std::string_view name) { nextLevel_ = findLevel(*this, name); }
 
 void Game::requestRestart() { nextLevel_ = stage.level().path; }
 
@@ -131,7 +138,10 @@ void Game::switchLevel() {
 }
 
 ecs::Entity Game::prefab(std::string_view path, const Location& askedAt) {
-    const std::string asset = scene::prefabPath(path);
+    const std::string spelt = path.ends_with(".prefab") ? scene::prefabPath(path) : std::string(path);
+    library.checkSpelling(spelt, [&] { return askedAt; });
+    const std::string name = project.assets.trueName(spelt);
+    const std::string& asset = name.empty() ? spelt : name;
     const auto [entry, isNew] = prefabs_.try_emplace(asset);
     if (!isNew) return stage.templates.entity(entry->second);
     if (!project.assets.has(asset)) {
@@ -157,6 +167,7 @@ ecs::Entity Game::buildPrefab(const std::string& path, Diagnostics& faults) {
 }
 
 ecs::Entity Game::spawn(ecs::Entity source) {
+    stage.requireRoomFor(source.firstChild().isEmpty() ? 1 : source.tree().size());
     const ecs::Entity made = source.cloneInto(stage.world);
     for (const ecs::Entity member : made.tree()) freshen(member);
     return made;

@@ -9,6 +9,14 @@ void Library::expect(const std::string& path, AssetKind kind, const std::functio
     if (path.empty() || !expected_.insert(path).second) return;
     const std::string file = project_.assets.resolve(path, kind);
     if (!project_.assets.has(file)) reportUnusable(path, kind, project_.assets.whyMissing(file), askedAt());
+    checkSpelling(file, askedAt);
+}
+
+void Library::checkSpelling(std::string_view path, const std::function<Location()>& askedAt) {
+    if (checkedSpellings_.contains(path)) return;
+    checkedSpellings_.emplace(path);
+    if (std::string advice = project_.assets.spellingAdvice(path); !advice.empty())
+        console_.log({Severity::Warning, askedAt(), std::move(advice)});
 }
 
 void Library::reportUnusable(const std::string& path, AssetKind kind, std::string_view cause, Location askedAt) {

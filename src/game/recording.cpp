@@ -2,6 +2,7 @@
 
 #include <alcove/core/digest.hpp>
 #include <alcove/core/files.hpp>
+#include <alcove/core/limits.hpp>
 #include <alcove/ecs/errors.hpp>
 #include <alcove/game/recording.hpp>
 
@@ -17,7 +18,6 @@ namespace {
 constexpr std::string_view magic = "Alcove recording\n";
 constexpr std::uint32_t format = 1;
 constexpr std::size_t headingSize = 3 * sizeof(std::uint32_t);
-constexpr std::size_t largestBlock = std::size_t{512} << 20U;
 constexpr std::size_t mostFramesInARecord = 1024;
 /// 100 hours at 240 frames a second.
 constexpr std::int64_t mostFrames = 86'400'000;
@@ -102,8 +102,8 @@ void readRecord(ecs::Reader& in, Recording& recording) {
     }
 }
 
-/// Returns its size in the file; 0 if the file ends inside it.
-std::size_t readBlock(std::string_view bytes, Recording& recording) {
+/// Returns its size in the file; 0 if the file ends inside it. It adds what it holds to `unpacked`, in bytes.
+std::size_t readBlock(std::string_view bytes, Recording& recording, std::size_t& unpacked) {
     if (bytes.size() < headingSize) return 0;
     const auto [size, sizeCheck, check] = readerOf(bytes).next<std::array<std::uint32_t, 3>>();
     // The size has a check of its own, or a damaged one could pass for a file that was cut short.
@@ -113,7 +113,9 @@ std::size_t readBlock(std::string_view bytes, Recording& recording) {
     if (check != checkOf(packed)) throw InputError("a block fails its check");
 
     const unsigned long long wholeSize = ZSTD_getFrameContentSize(packed.data(), packed.size());
-    if (wholeSize > largestBlock) throw InputError("a block is too large");
+    if (wholeSize >= ZSTD_CONTENTSIZE_ERROR) throw InputError("a block cannot be unpacked");
+    limits::recordingSize.enforce(wholeSize);
+    limits::recordingSize.enforce(unpacked += wholeSize);
     std::string whole(wholeSize, '\0');
     if (ZSTD_decompress(whole.data(), whole.size(), packed.data(), packed.size()) != wholeSize)
         throw InputError("a block cannot be unpacked");
@@ -141,7 +143,8 @@ Recording Recording::read(std::string_view bytes, const std::string& name) {
         return InputError(fmt::format("{}: the recording is damaged at byte {}: {}", name, at, how));
     };
     try {
-        while (const std::size_t size = readBlock(bytes.substr(at), recording)) at += size;
+        std::size_t unpacked = 0;
+        while (const std::size_t size = readBlock(bytes.substr(at), recording, unpacked)) at += size;
     } catch (const InputError& error) {
         throw damaged(error.what());
     } catch (const ecs::BadBytes&) {

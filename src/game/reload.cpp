@@ -56,7 +56,8 @@ void Game::reload(const SavedFile& file) {
     }
     library.forget();
     stage.world.eachInstanceUntracked<scene::Flipbook>([&](ecs::EntityId, scene::Flipbook& book) {
-        book.pictureDue |= project.assets.resolve(book.flipbookFileName, AssetKind::Flipbook) == path;
+        const std::string played = project.assets.resolve(book.flipbookFileName, AssetKind::Flipbook);
+        book.pictureDue |= project.assets.trueName(played) == path;
     });
 }
 

@@ -1,5 +1,6 @@
 #include <alcove/assets/folder.hpp>
 #include <alcove/core/files.hpp>
+#include <alcove/core/limits.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/game/saves.hpp>
 #include <alcove/scene/json.hpp>
@@ -66,6 +67,19 @@ std::string unescaped(std::string_view text) {
     return bytes;
 }
 
+/// About what a value takes in its file.
+std::size_t sizeOf(const std::string& name, const Saved& value) {
+    constexpr std::size_t overhead = 32;
+    const auto* text = std::get_if<std::string>(&value);
+    return overhead + name.size() + (text ? text->size() : 0);
+}
+
+std::size_t sizeOf(const Saves::File& file) {
+    std::size_t size = 0;
+    for (const auto& [name, value] : file) size += sizeOf(name, value);
+    return size;
+}
+
 struct Encoder {
     /// As text, because JSON's numbers do not hold 64 bits.
     Value operator()(std::int64_t value) const {
@@ -127,6 +141,7 @@ void Saves::read(const std::string& file) {
         faults.error({}, error.what());
     }
     if (faults.errorCount() == 0) {
+        bytes_ += sizeOf(values);
         files_[file] = std::move(values);
         return;
     }
@@ -149,12 +164,18 @@ void Saves::set(const std::string& file, const std::string& name, Saved value) {
     const Saved* old = find(file, name);
     if (name.empty()) throw InputError("a value's name cannot be empty");
     if (old && *old == value) return;
+    const std::size_t bytes = bytes_ + sizeOf(name, value) - (old ? sizeOf(name, *old) : 0);
+    if (bytes > bytes_) limits::saveSize.enforce(bytes);
+    if (!files_.contains(file)) limits::saveFiles.enforce(files_.size() + 1);
+    bytes_ = bytes;
     files_[file][name] = std::move(value);
     changed_.insert(file);
 }
 
 bool Saves::erase(const std::string& file, const std::string& name) {
-    if (!find(file, name)) return false;
+    const Saved* old = find(file, name);
+    if (!old) return false;
+    bytes_ -= sizeOf(name, *old);
     files_[file].erase(name);
     changed_.insert(file);
     return true;
@@ -167,6 +188,7 @@ bool Saves::hasFile(const std::string& file) const {
 
 bool Saves::eraseFile(const std::string& file) {
     if (!hasFile(file)) return false;
+    bytes_ -= sizeOf(files_.at(file));
     files_.erase(file);
     changed_.insert(file);
     return true;
@@ -183,7 +205,9 @@ void Saves::restore(const Files& files) {
     for (const auto& [name, values] : files_) {
         if (!files.contains(name)) changed_.insert(name);
     }
+    bytes_ = 0;
     for (const auto& [name, values] : files) {
+        bytes_ += sizeOf(values);
         if (!files_.contains(name) || files_.at(name) != values) changed_.insert(name);
     }
     files_ = files;

@@ -123,6 +123,7 @@ script::InstanceRef Scripting::load(const scene::Attachment& attachment, script:
              fmt::format("cannot load the script '{}': {}", attachment.file, assets.whyMissing(attachment.file))});
         return {};
     }
+    game_.library.checkSpelling(attachment.spelt, [&] { return attachment.where; });
     lua_State* lua = vm.state();
     const script::InstanceRef ref = instances.load(program, owner, [&](script::InstanceRef made) {
         script::setField(

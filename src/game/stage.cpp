@@ -1,3 +1,4 @@
+#include <alcove/core/limits.hpp>
 #include <alcove/ecs/group.hpp>
 #include <alcove/ecs/lookup.hpp>
 #include <alcove/game/script_component.hpp>
@@ -44,13 +45,12 @@ void Stage::load(std::shared_ptr<const scene::Level> level) {
     map = level_->map;
     settings = level_->settings;
     occupants_.resize(map.sectors().size());
-    isBuilding_ = true;
     build(world, level_->entities);
-    isBuilding_ = false;
     locate();
 }
 
 std::vector<ecs::Entity> Stage::build(ecs::World& into, std::span<const scene::EntityPlan> plans) {
+    isBuilding_ = true;
     std::vector<ecs::Entity> made;
     std::unordered_map<std::uint32_t, ecs::EntityId> bySavedId;
     for (const scene::EntityPlan& plan : plans) {
@@ -66,12 +66,16 @@ std::vector<ecs::Entity> Stage::build(ecs::World& into, std::span<const scene::E
         for (const auto& attachment : plans[at].scripts)
             made[at].add(Script{attachment, attachment->enabled, linksOf(*attachment, find)});
     }
+    isBuilding_ = false;
     return made;
 }
 
 ecs::Entity Stage::addTemplate(const scene::Prefab& prefab) { return build(templates, prefab.entities).front(); }
 
+void Stage::requireRoomFor(std::size_t count) const { limits::entities.enforce(byId_.size() + count); }
+
 ecs::Entity Stage::create(bool isUI) {
+    requireRoomFor(1);
     const ecs::Entity entity = world.create(defaultName);
     entity.add<Identity>();
     if (isUI) {
@@ -83,6 +87,7 @@ ecs::Entity Stage::create(bool isUI) {
 }
 
 std::vector<ecs::Entity> Stage::createMany(std::size_t count) {
+    requireRoomFor(count);
     const ecs::Group group = world.createMany(count);
     for (const ecs::Entity entity : group) entity.setName(defaultName);
     group.set(Transform{});

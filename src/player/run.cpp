@@ -87,8 +87,8 @@ public:
         if (const std::string saves = saveFolderOf(game_.project);
             options_.isFinished && options_.record.empty() && !saves.empty())
             tryTo([&] { timeline_.record(saves + "/" + std::string(lastRunFile)); });
-        timeline_.start();
         catchInterrupts();
+        timeline_.start();
         lastFrame_ = std::chrono::steady_clock::now();
         while (!isOver() && readInput()) {
             const bool wasPaused = transport_.isPaused();

@@ -1,5 +1,7 @@
 #include "terminal.hpp"
 
+#include <alcove/core/system.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,22 +15,16 @@ constexpr double printSeconds = 8;
 constexpr double errorSeconds = 15;
 constexpr Vec4 errorColor{1, 0.25F, 0.25F, 1};
 
-/// Not through fmt, which throws when the stream has been closed.
-void writeLine(std::FILE* stream, std::string_view line) {
-    std::fwrite(line.data(), 1, line.size(), stream);
-    std::fputc('\n', stream);
-}
-
 }  // namespace
 
 void Terminal::print(std::string_view line) {
-    writeLine(stdout, line);
+    printLine(stdout, line);
     show(std::string(line), false);
 }
 
 void Terminal::log(const Diagnostic& diagnostic) {
     std::fflush(stdout);
-    writeLine(stderr, diagnostic.text());
+    printLine(stderr, diagnostic.text());
     if (diagnostic.severity == Severity::Error) show(diagnostic.text(), true);
 }
 
@@ -69,7 +65,7 @@ std::vector<render::Note> Terminal::notes() const {
 void Terminal::reportRepeats() const {
     std::fflush(stdout);
     for (const auto& [text, count] : errorCounts_) {
-        if (count > 1) writeLine(stderr, fmt::format("{} (x{})", text, count));
+        if (count > 1) printLine(stderr, fmt::format("{} (x{})", text, count));
     }
 }
 

@@ -1,7 +1,6 @@
 #include "resources.hpp"
 
 #include <alcove/assets/model.hpp>
-#include <alcove/core/files.hpp>
 
 namespace alcove::render {
 namespace {
@@ -55,7 +54,7 @@ const Texture& Resources::skyPicture(const std::string& path) {
 void Resources::reload(const std::string& path) {
     // A level may spell a path in several ways.
     const auto isChanged = [&](const auto& entry) {
-        return normalizeAssetPath(entry.first) == normalizeAssetPath(path);
+        return game_.project.assets.trueName(entry.first) == game_.project.assets.trueName(path);
     };
     for (auto& entry : pictures_) {
         if (isChanged(entry)) entry.second = readPicture(entry.first);

@@ -45,8 +45,8 @@ FlipbookFile readFlipbook(const Value& document, const std::string& file, Diagno
         pictures.resize(frame.pictures.size());
         std::ranges::move(pictures, frame.pictures.begin());
     }
-    for (std::size_t at = 0; at < book.frames.size(); ++at) {
-        for (std::size_t number = at + 1; book.frames[at].name.empty(); ++number) {
+    for (std::size_t at = 0, number = 1; at < book.frames.size(); ++at) {
+        for (number = std::max(number, at + 1); book.frames[at].name.empty(); ++number) {
             const auto [name, isFree] = names.insert(fmt::format("Frame{}", number));
             if (isFree) book.frames[at].name = *name;
         }

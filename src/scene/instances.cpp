@@ -1,3 +1,4 @@
+#include <alcove/core/limits.hpp>
 #include <alcove/scene/entries.hpp>
 #include <alcove/scene/instances.hpp>
 #include <alcove/scene/object_reader.hpp>
@@ -48,6 +49,12 @@ void writePose(const Pose& pose, Value& object) {
 void setLines(Value& value, int line) {
     value.line = line;
     for (Value& item : value.items) setLines(item, line);
+}
+
+std::size_t countValues(const Value& value) {
+    std::size_t count = 1;
+    for (const Value& item : value.items) count += countValues(item);
+    return count;
 }
 
 /// The entity with each component and script under a key of its own, so that a patch can name it.
@@ -135,14 +142,25 @@ Value entitiesOf(const Value* prefab) {
     return entities;
 }
 
+std::optional<std::uint32_t> asId(const Value* id) {
+    return id && id->isWhole(0, INT32_MAX) ? std::optional(static_cast<std::uint32_t>(id->number)) : std::nullopt;
+}
+
+/// An instance's `ids`. A member that it has deleted has none.
+std::map<std::string_view, std::optional<std::uint32_t>> writtenIdsOf(const Value& entry) {
+    std::map<std::string_view, std::optional<std::uint32_t>> written;
+    const Value* ids = entry.find("ids");
+    if (!ids || !ids->isObject()) return written;
+    for (const Value& id : ids->items) written[id.key] = asId(&id);
+    return written;
+}
+
 class Expander {
 public:
     explicit Expander(const Value& entities) {
         for (const Value& entry : entities.items) {
             lastId_ = std::max(lastId_, idAt(entry).value_or(0));
-            const Value* ids = entry.find("ids");
-            if (!ids) continue;
-            for (const Value& id : ids->items) lastId_ = std::max(lastId_, idAt(*ids, id.key).value_or(0));
+            for (const auto& [member, id] : writtenIdsOf(entry)) lastId_ = std::max(lastId_, id.value_or(0));
         }
     }
 
@@ -177,17 +195,17 @@ public:
 
 private:
     IdMap idsOf(const Value& entry, const Value& members) {
-        const Value* written = entry.find("ids");
-        for (std::size_t at = 0; written && at < written->items.size(); ++at) {
-            if (const auto id = idAt(*written, written->items[at].key)) rootOfFormer_[*id] = *idAt(entry);
+        const auto written = writtenIdsOf(entry);
+        for (const auto& [member, id] : written) {
+            if (id) rootOfFormer_[*id] = *idAt(entry);
         }
         IdMap ids{{*idAt(members.items.front()), *idAt(entry)}};
         for (const Value& member : std::span(members.items).subspan(1)) {
-            const std::string key = std::to_string(*idAt(member));
-            if (!written || !written->find(key)) {
+            const auto own = written.find(std::to_string(*idAt(member)));
+            if (own == written.end()) {
                 ids.emplace(*idAt(member), ++lastId_);
-            } else if (const std::optional<std::uint32_t> id = idAt(*written, key)) {
-                ids.emplace(*idAt(member), *id);
+            } else if (own->second) {
+                ids.emplace(*idAt(member), *own->second);
             }
         }
         return ids;
@@ -239,11 +257,7 @@ void writeIds(Value& list, std::uint32_t first) {
     }
 }
 
-std::optional<std::uint32_t> idAt(const Value& object, std::string_view key) {
-    const Value* id = object.find(key);
-    if (!id || !id->isWhole(0, INT32_MAX)) return std::nullopt;
-    return static_cast<std::uint32_t>(id->number);
-}
+std::optional<std::uint32_t> idAt(const Value& object, std::string_view key) { return asId(object.find(key)); }
 
 void eachReference(Value& entry, const std::function<void(Value&)>& visit) {
     Value* scripts = findKey(entry, "scripts");
@@ -276,6 +290,14 @@ void expandInstances(Value& level, const PrefabSource& source, const std::string
     Value* entities = findKey(level, "entities");
     const auto isInstance = [](const Value& entry) { return entry.find("prefab") != nullptr; };
     if (!entities || entities->kind != Value::Kind::List || std::ranges::none_of(entities->items, isInstance)) return;
+    // Two small files can multiply to any size.
+    std::size_t values = 0;
+    for (const Value& entry : entities->items) {
+        const Value* prefab = isInstance(entry) ? source(prefabPath(textAt(entry, "prefab"))) : nullptr;
+        values += prefab ? countValues(*prefab) : 0;
+        if (values > limits::jsonValues.most)
+            return faults.error({file, entry.line}, limits::jsonValues.text() + ", counting those of its prefabs");
+    }
     writeIds(*entities, 1);
     Expander expander(*entities);
     for (Value& entry : entities->items) {

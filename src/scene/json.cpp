@@ -1,3 +1,5 @@
+#include <alcove/core/limits.hpp>
+#include <alcove/core/text.hpp>
 #include <alcove/scene/json.hpp>
 
 #include <fmt/core.h>
@@ -11,7 +13,36 @@ namespace {
 using Json = nlohmann::json;
 using Kind = Value::Kind;
 
-constexpr std::size_t deepestNesting = 100;
+/// What the parser needs to know before it starts.
+struct Survey {
+    std::size_t values = 1;  ///< About so many.
+    std::vector<std::size_t> trailingCommas;
+};
+
+/// Just past the string or comment that starts here; one further if none does.
+std::size_t skipToken(std::string_view text, std::size_t at) {
+    const auto after = [&](std::size_t found, std::size_t size) { return std::min(found, text.size()) + size; };
+    if (text.substr(at).starts_with("//")) return after(text.find_first_of("\r\n", at), 1);
+    if (text.substr(at).starts_with("/*")) return after(text.find("*/", at + 2), 2);
+    if (text[at] != '"') return at + 1;
+    for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2U : 1U;
+    return at + 1;
+}
+
+Survey survey(std::string_view text) {
+    Survey found;
+    char last = '[';
+    std::optional<std::size_t> comma;  // If one came last, and after a value.
+    for (std::size_t at = 0; at < text.size(); at = skipToken(text, at)) {
+        const char letter = text[at];
+        if (letter == ' ' || letter == '\n' || letter == '\r' || letter == '\t' || letter == '/') continue;
+        if (letter == ',' || letter == '[' || letter == '{') ++found.values;
+        if (comma && (letter == ']' || letter == '}')) found.trailingCommas.push_back(*comma);
+        comma = letter == ',' && last != '[' && last != '{' ? std::optional(at) : std::nullopt;
+        last = letter;
+    }
+    return found;
+}
 
 /// The parser tells no positions, so it reads through this iterator, which notes how far it has got.
 struct WatchedChar {
@@ -72,8 +103,11 @@ public:
     }
 
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
-        // The library's own prefix is a code and a position.
         const std::string_view message = error.what();
+        if (firstLineNotInUtf8(text_) == line()) return fail(line(), "this line is not UTF-8; save the file as UTF-8");
+        if (message.find("after backslash") != std::string_view::npos)
+            return fail(line(), R"(malformed JSON: between quotes, write / or \\ in place of \)");
+        // The library's own prefix is a code and a position.
         const std::size_t dash = message.find(" - ");
         return fail(line(),
                     fmt::format("malformed JSON: {:.200}",
@@ -82,8 +116,8 @@ public:
 
 private:
     int line() {
-        if (lastRead_ > counted_)
-            line_ += static_cast<int>(std::count(std::exchange(counted_, lastRead_), lastRead_, '\n'));
+        for (; counted_ < lastRead_; ++counted_)
+            line_ += *counted_ == '\n' || (*counted_ == '\r' && counted_[1] != '\n') ? 1 : 0;
         return line_;
     }
 
@@ -100,8 +134,7 @@ private:
     }
 
     bool open(Kind kind) {
-        if (open_.size() == deepestNesting)
-            return fail(line(), fmt::format("lists and objects are nested more than {} deep", deepestNesting));
+        if (open_.size() == limits::jsonNesting.most) return fail(line(), limits::jsonNesting.text());
         add({.kind = kind});
         open_.push_back(open_.empty() ? &root_ : &open_.back()->items.back());
         return true;
@@ -151,7 +184,15 @@ void format(std::string& out, const Value& value, std::size_t indent) {
 }  // namespace
 
 std::optional<Value> parseJson(std::string_view text, const std::string& file, Diagnostics& faults) {
-    return Builder(text, file, faults).build();
+    const Survey found = survey(text);
+    if (found.values > limits::jsonValues.most) {
+        faults.error({file}, limits::jsonValues.text());
+        return std::nullopt;
+    }
+    if (found.trailingCommas.empty()) return Builder(text, file, faults).build();
+    std::string strict(text);
+    for (const std::size_t at : found.trailingCommas) strict[at] = ' ';
+    return Builder(strict, file, faults).build();
 }
 
 std::string formatJson(const Value& value) {

@@ -16,8 +16,16 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string_view withoutLevelSuffix(std::string_view path) {
-    return withoutSuffix(withoutSuffix(path, levelSuffix), ".bson");
+    const bool isWhole = lowerCase(path).ends_with(levelSuffix);
+    return withoutSuffix(path.substr(0, path.size() - (isWhole ? levelSuffix.size() : 0)), ".bson");
 }
+
+/// How the path of a level of that name ends.
+std::string levelFileFor(std::string_view name) {
+    return normalizeAssetPath(withoutLevelSuffix(name)).value_or("") + std::string(levelSuffix);
+}
+
+bool endsInParts(const std::string& path, const std::string& parts) { return ("/" + path).ends_with("/" + parts); }
 
 }  // namespace
 
@@ -37,12 +45,16 @@ Project Project::open(const std::string& path, Diagnostics& faults) {
     std::error_code ignored;
     const bool namesTheFile = fs::path(path).filename() == fileName;
     const fs::path root = namesTheFile ? fs::path(path).replace_filename(".") : fs::path(path);
-    Project project{.root = root.string(), .assets = assets::Folder((root / "Assets").string())};
+    Project project{.root = root.string(), .assets = assets::Folder("")};
     const std::string file = project.file();
     if (!fs::exists(file, ignored)) {
         throw InputError(fmt::format("{}: not an Alcove project: {}", path,
                                      fs::exists(root, ignored) ? "it has no alcove.json" : "there is no such folder"));
     }
+
+    requireInside(file, project.root);
+    if (!fs::is_regular_file(file, ignored)) throw InputError(file + ": it is not a file");
+    project.assets = project.folder("Assets");
 
     Diagnostics own;
     if (const std::optional<Value> document = parseJson(decodeText(readFile(file)), file, own)) {
@@ -65,16 +77,25 @@ Project Project::open(const std::string& path, Diagnostics& faults) {
 
 std::string Project::file() const { return (fs::path(root) / fileName).lexically_normal().string(); }
 
+assets::Folder Project::folder(std::string_view name) const {
+    const std::string path = fs::path(root) / name;
+    requireInside(path, root);
+    return assets::Folder(path);
+}
+
 std::string Project::findLevel(std::string_view name) const {
-    std::string wanted = normalizeAssetPath(withoutLevelSuffix(name)).value_or("") + std::string(levelSuffix);
-    if (wanted.find('/') != std::string::npos && assets.has(wanted)) return wanted;
+    const std::string wanted = levelFileFor(name);
+    if (wanted.find('/') != std::string::npos && assets.has(wanted)) return assets.trueName(wanted);
 
     std::vector<std::string> matches;
+    std::vector<std::string> inOtherCase;
     std::vector<std::string> names;
     for (const std::string& path : assets.list(levelSuffix)) {
-        if (("/" + path).ends_with("/" + wanted)) matches.push_back(path);
+        if (endsInParts(path, wanted)) matches.push_back(path);
+        if (endsInParts(foldedName(path), foldedName(wanted))) inOtherCase.push_back(path);
         names.push_back(levelNameOf(path));
     }
+    if (matches.empty()) matches = inOtherCase;
     if (matches.size() == 1) return matches.front();
     if (matches.empty()) {
         throw InputError(
@@ -84,29 +105,45 @@ std::string Project::findLevel(std::string_view name) const {
     throw InputError(fmt::format("the level name '{}' fits several files: {}", name, fmt::join(matches, ", ")));
 }
 
+std::string Project::spellingAdviceOnLevel(std::string_view name) const {
+    const std::string path = findLevel(name);
+    const bool isRight = endsInParts(path, levelFileFor(name)) && name.find('\\') == std::string_view::npos;
+    return isRight ? "" : fmt::format("'{}' should be written '{}'", name, path);
+}
+
 std::string Project::levelAfter(std::string_view name) const {
     if (levels.empty()) return "";
-    const auto current =
-        std::ranges::find(levels, name, [](const ListedLevel& level) { return levelNameOf(level.path); });
+    const auto nameOf = [](const ListedLevel& level) { return levelNameOf(levelFileFor(level.path)); };
+    auto current = std::ranges::find(levels, name, nameOf);
+    if (current == levels.end()) {
+        current = std::ranges::find(levels, foldedName(name),
+                                    [&](const ListedLevel& level) { return foldedName(nameOf(level)); });
+    }
     return (current == levels.end() || current + 1 == levels.end() ? levels.front() : current[1]).path;
 }
 
 std::optional<Value> Project::readJson(std::string_view path, Diagnostics& faults) const {
     try {
         std::optional<Value> document = parseJson(assets.readText(path), assets.displayName(path), faults);
-        if (!document || !path.ends_with(levelSuffix)) return document;
-        std::map<std::string, std::optional<Value>> prefabs;
-        const auto findPrefab = [&](const std::string& prefab) {
-            const auto [entry, isNew] = prefabs.try_emplace(prefab);
-            if (isNew && prefab.ends_with(prefabSuffix)) entry->second = readJson(prefab, faults);
-            return entry->second ? &*entry->second : nullptr;
-        };
-        expandInstances(*document, findPrefab, assets.displayName(path), faults);
+        if (document && path.ends_with(levelSuffix)) expandInstances(*document, assets.displayName(path), faults);
         return document;
     } catch (const InputError& error) {
         faults.error({assets.displayName(path)}, error.what());
         return std::nullopt;
     }
+}
+
+void Project::expandInstances(Value& level, const std::string& file, Diagnostics& faults) const {
+    std::map<std::string, std::optional<Value>> prefabs;
+    const auto findPrefab = [&](const std::string& path) {
+        const auto [entry, isNew] = prefabs.try_emplace(path);
+        if (isNew && assets.trueName(path).ends_with(prefabSuffix)) {
+            entry->second = readJson(path, faults);
+            if (std::string advice = assets.spellingAdvice(path); !advice.empty()) faults.warn({file}, advice);
+        }
+        return entry->second ? &*entry->second : nullptr;
+    };
+    scene::expandInstances(level, findPrefab, file, faults);
 }
 
 std::string levelNameOf(std::string_view path) { return std::string(withoutLevelSuffix(fileName(path))); }

@@ -1,6 +1,7 @@
 #include "reading.hpp"
 
 #include <alcove/core/files.hpp>
+#include <alcove/core/limits.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/scene/entries.hpp>
 #include <alcove/scene/instances.hpp>
@@ -59,25 +60,53 @@ void readComponents(ObjectReader& reader, EntityPlan& entity) {
     }
 }
 
+/// Reports and cuts each link that closes a ring or goes too deep.
+void checkAncestry(ObjectReader& document, std::vector<EntityPlan>& entities) {
+    const auto cut = [&](EntityPlan& entity, std::string_view cause) {
+        const std::uint32_t parent = entities[*std::exchange(entity.parent, {})].id;
+        document.error({.line = entity.line},
+                       fmt::format("entity {}: its parent, entity {}, {}", entity.id, parent, cause));
+    };
+    // Each entity is climbed through once, and marked with the one that the climb began at.
+    std::vector<std::optional<std::size_t>> climber(entities.size());
+    for (std::size_t first = 0; first < entities.size(); ++first) {
+        std::optional<std::size_t> at = first;
+        for (; at && !climber[*at]; at = entities[*at].parent) climber[*at] = first;
+        if (!at || climber[*at] != first) continue;
+        std::size_t last = *at;
+        for (std::size_t each = *entities[*at].parent; each != at; each = *entities[each].parent)
+            last = std::max(last, each);
+        cut(entities[last], "would make it its own ancestor");
+    }
+    std::vector<std::size_t> ancestors(entities.size());
+    std::vector<std::size_t> uncounted;
+    for (std::size_t first = 0; first < entities.size(); ++first) {
+        for (std::size_t at = first; entities[at].parent && ancestors[at] == 0; at = *entities[at].parent)
+            uncounted.push_back(at);
+        for (; !uncounted.empty(); uncounted.pop_back()) {
+            EntityPlan& entity = entities[uncounted.back()];
+            const std::size_t count = ancestors[*entity.parent] + 1;
+            if (count > limits::ancestors.most) cut(entity, "is too deep: " + limits::ancestors.text());
+            ancestors[uncounted.back()] = entity.parent ? count : 0;
+        }
+    }
+}
+
 void linkParents(ObjectReader& document, std::vector<EntityPlan>& entities,
                  std::span<const std::optional<std::uint32_t>> parentIds) {
     std::unordered_map<std::uint32_t, std::size_t> placeById;
     for (std::size_t place = 0; place < entities.size(); ++place) placeById.emplace(entities[place].id, place);
-    std::vector<bool> hasChildren(entities.size());
     for (std::size_t place = 0; place < entities.size(); ++place) {
         if (!parentIds[place]) continue;
-        const auto parent = placeById.find(*parentIds[place]);
-        std::optional<std::size_t> ancestor = parent == placeById.end() ? std::nullopt : std::optional(parent->second);
-        while (hasChildren[place] && ancestor && ancestor != place) ancestor = entities[*ancestor].parent;
-        if (parent == placeById.end() || ancestor == place) {
-            document.error({.line = entities[place].line},
-                           fmt::format("entity {}: its parent, entity {}, {}", entities[place].id, *parentIds[place],
-                                       ancestor ? "would make it its own ancestor" : "does not exist"));
-            continue;
+        if (const auto parent = placeById.find(*parentIds[place]); parent != placeById.end()) {
+            entities[place].parent = parent->second;
+        } else {
+            document.error(
+                {.line = entities[place].line},
+                fmt::format("entity {}: its parent, entity {}, does not exist", entities[place].id, *parentIds[place]));
         }
-        entities[place].parent = parent->second;
-        hasChildren[parent->second] = true;
     }
+    checkAncestry(document, entities);
 }
 
 EntityPlan readEntity(ObjectReader& reader, const Value& object, IdPool& ids, std::optional<std::uint32_t>& parentId) {
@@ -95,6 +124,13 @@ EntityPlan readEntity(ObjectReader& reader, const Value& object, IdPool& ids, st
 }
 
 }  // namespace
+
+std::span<const Value> limitedList(ObjectReader& document, std::string_view key, const Limit& limit) {
+    const std::span<const Value> items = document.list(key);
+    if (items.size() <= limit.most) return items;
+    document.error(items[limit.most], limit.text());
+    return {};
+}
 
 IdPool::IdPool(std::span<const Value> objects, std::uint32_t first) : first_(first), next_(first) {
     for (const Value& object : objects) {
@@ -121,8 +157,9 @@ Attachments readAttachments(ObjectReader& owner) {
         ObjectReader reader = owner.child(object, "script");
         Attachment attachment{.where = reader.where(object)};
         if (const Value* file = reader.require("file")) reader.convert(*file, "file", attachment.file);
-        attachment.file =
-            std::string(withoutSuffix(normalizeAssetPath(attachment.file).value_or(attachment.file), ".lua")) + ".lua";
+        if (!lowerCase(attachment.file).ends_with(".lua")) attachment.file += ".lua";
+        attachment.spelt =
+            std::exchange(attachment.file, normalizeAssetPath(attachment.file).value_or(attachment.file));
         reader.read("enabled", attachment.enabled);
         if (const Value* fields = reader.take("fields")) {
             reader.child(*fields, "fields").skipTheRest();
@@ -134,7 +171,7 @@ Attachments readAttachments(ObjectReader& owner) {
 }
 
 std::vector<EntityPlan> readEntities(ObjectReader& document) {
-    const std::span<const Value> objects = document.list("entities");
+    const std::span<const Value> objects = limitedList(document, "entities", limits::entities);
     IdPool ids(objects, 1);
     std::vector<EntityPlan> entities;
     std::vector<std::optional<std::uint32_t>> parentIds;

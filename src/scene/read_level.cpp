@@ -80,7 +80,7 @@ map::SectorPlan readSector(ObjectReader& reader, const Value& object, IdPool& id
 }
 
 void readSectors(ObjectReader& document, Level& level) {
-    const std::span<const Value> objects = document.list("sectors");
+    const std::span<const Value> objects = limitedList(document, "sectors", limits::sectors);
     IdPool ids(objects, 0);
     for (const Value& object : objects) {
         ObjectReader reader = document.child(object, "sector");

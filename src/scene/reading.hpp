@@ -2,6 +2,7 @@
 
 // The parts that level and prefab files share.
 
+#include <alcove/core/limits.hpp>
 #include <alcove/scene/level.hpp>
 #include <alcove/scene/object_reader.hpp>
 
@@ -22,6 +23,9 @@ private:
     std::uint32_t first_;
     std::uint32_t next_;
 };
+
+/// Empty, with an error, if it is longer than the limit.
+std::span<const Value> limitedList(ObjectReader& document, std::string_view key, const Limit& limit);
 
 Attachments readAttachments(ObjectReader& owner);
 std::vector<EntityPlan> readEntities(ObjectReader& document);

@@ -1,5 +1,5 @@
-// What Lua's own code calls in place of the functions that would make one run differ from the next. cmake/Lua.cmake
-// does the renaming.
+// What Lua's own code calls in place of the functions that would make one run differ from the next, or hide a runaway.
+// cmake/Lua.cmake does the renaming.
 
 #include "identity.hpp"
 
@@ -34,6 +34,12 @@ double alcove_pow(double base, double exponent) { return portable::pow(base, exp
 // `table.sort` draws its pivots from these two, which decides the order of ties.
 std::clock_t alcove_clock() { return 0x5bd1e995; }
 std::time_t alcove_time(std::time_t*) { return 0; }
+
+/// Every loop of the table library reads elements, and a script chooses how many: `table.move({}, 1, 1e18, 2)`.
+int alcove_lua_geti(lua_State* lua, int index, lua_Integer key) {
+    script::Vm::raiseIfStopping(lua);
+    return lua_geti(lua, index, key);
+}
 
 /// What `tostring` and `%p` show.
 std::uintptr_t alcove_lua_topointer(lua_State* lua, int index) {

@@ -11,6 +11,9 @@ namespace alcove::script {
 void* reserveAligned(std::size_t size);
 void release(void* memory, std::size_t size);
 
+/// How much memory the process holds; 0 if that cannot be told. A signal handler may ask.
+std::size_t residentBytes();
+
 /// Interrupts the calling thread each time that it has used so much processor time, until the object ends.
 /// `onTick` runs in a signal handler.
 class ProcessorTimer {

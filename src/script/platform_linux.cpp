@@ -2,9 +2,13 @@
 
 #include <alcove/core/diagnostics.hpp>
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <charconv>
 #include <csignal>
 #include <cstdint>
 #include <cstring>
@@ -41,12 +45,26 @@ void* reserveAligned(std::size_t size) {
 
 void release(void* memory, std::size_t size) { munmap(memory, size); }
 
+std::size_t residentBytes() {
+    const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
+    std::array<char, 64> text{};
+    char* const end = text.data() + std::max<ssize_t>(read(file, text.data(), text.size()), 0);
+    close(file);
+    std::size_t pages = 0;
+    if (const char* space = std::find(text.data(), end, ' '); space != end) std::from_chars(space + 1, end, pages);
+    return pages * static_cast<std::size_t>(getpagesize());
+}
+
 ProcessorTimer::ProcessorTimer(std::chrono::milliseconds period, void (*onTick)()) {
     // Debuggers let this signal through without stopping.
     constexpr int tickSignal = SIGVTALRM;
     tickHandler = onTick;
     struct sigaction action {};
-    action.sa_handler = [](int) { tickHandler(); };
+    action.sa_handler = [](int) {
+        const int interrupted = errno;
+        tickHandler();
+        errno = interrupted;
+    };
     action.sa_flags = SA_RESTART;
     sigaction(tickSignal, &action, nullptr);
 

@@ -1,6 +1,7 @@
 #include "sandbox.hpp"
 
 #include "identity.hpp"
+#include "string_library.hpp"
 #include "traversal.hpp"
 
 #include <alcove/script/vm.hpp>
@@ -74,6 +75,16 @@ int loadText(lua_State* lua) {
     return callOriginal(lua);
 }
 
+/// Lua would copy nothing as many times as it was asked to.
+int repeatText(lua_State* lua) {
+    const auto isEmpty = [&](int index) { return lua_type(lua, index) == LUA_TSTRING && lua_rawlen(lua, index) == 0; };
+    if (isEmpty(1) && (lua_isnoneornil(lua, 3) || isEmpty(3)) && luaL_checkinteger(lua, 2) > 1) {
+        lua_pushinteger(lua, 1);
+        lua_replace(lua, 2);
+    }
+    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+}
+
 int collectGarbage(lua_State* lua) {
     const std::string_view option = luaL_optstring(lua, 1, "collect");
     // The collector's mode and pace are the engine's.
@@ -125,6 +136,8 @@ void openSandbox(lua_State* lua, std::uint32_t seed) {
 
     luaL_requiref(lua, LUA_STRLIBNAME, &luaopen_string, 1);
     remove(lua, "dump");
+    replace(lua, "rep", &repeatText);
+    openPatterns(lua);
     luaL_requiref(lua, LUA_TABLIBNAME, &luaopen_table, 1);
     luaL_requiref(lua, LUA_UTF8LIBNAME, &luaopen_utf8, 1);
 

@@ -2,6 +2,9 @@
 
 #include "declarations.hpp"
 
+#include <alcove/core/limits.hpp>
+#include <alcove/core/text.hpp>
+
 #include <fmt/format.h>
 
 namespace alcove::script {
@@ -375,6 +378,12 @@ const FieldDeclaration* Translation::findField(std::string_view name) const {
 }
 
 Translation translate(std::string_view source, const std::string& file, Diagnostics& faults) {
+    if (source.size() > limits::scriptSize.most) {
+        faults.error({file}, limits::scriptSize.text());
+        return {};
+    }
+    if (const int line = firstLineNotInUtf8(source))
+        faults.warn({file, line}, "this line is not UTF-8, so its letters will show wrongly; save the file as UTF-8");
     if (source.starts_with('#')) source.remove_prefix(std::min(source.find_first_of("\r\n"), source.size()));
     const std::vector<Token> everything = tokenize(source);
     std::vector<Token> code;

@@ -43,7 +43,7 @@ void eachScriptFrame(lua_State* lua, Visit visit) {
 }  // namespace
 
 Vm::Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits limits)
-    : host_(host), console_(console), limits_(limits) {
+    : host_(host), console_(console), limits_(limits), mostResident_(residentBytes() + limits.processBytes) {
     random = Random(seed);
     scriptMemory_ = limits.memoryBytes;
     static thread_local const ProcessorTimer watchdog(watchdogPeriod, &onTick);
@@ -119,7 +119,9 @@ void Vm::onTick() {
     Vm* vm = running;
     if (!vm) return;
     vm->ticks_ = vm->ticks_ + 1;
-    if (vm->ticks_ * watchdogPeriod > vm->limits_.callTime && vm->stop_ == Stop::None) vm->beginStop(Stop::Time);
+    if (vm->isStopping()) return;
+    if (vm->ticks_ * watchdogPeriod > vm->limits_.callTime) return vm->beginStop(Stop::Time);
+    if (residentBytes() > vm->mostResident_) vm->beginStop(Stop::Growth);
 }
 
 void Vm::stopForMemory() {
@@ -128,9 +130,10 @@ void Vm::stopForMemory() {
 
 void Vm::beginStop(Stop reason) {
     stop_ = reason;
-    // Every instruction from now on raises the error, so no loop or handler can outlast it.
-    lua_sethook(state_, &onHook, LUA_MASKCOUNT, 1);
-    if (thread_) lua_sethook(thread_, &onHook, LUA_MASKCOUNT, 1);
+    // Every instruction and call from now on raises the error, so no loop or handler can outlast it.
+    constexpr int events = LUA_MASKCOUNT | LUA_MASKCALL;
+    lua_sethook(state_, &onHook, events, 1);
+    if (thread_) lua_sethook(thread_, &onHook, events, 1);
 }
 
 void Vm::onHook(lua_State* lua, lua_Debug*) {
@@ -198,6 +201,16 @@ std::optional<Outcome> Vm::resume(lua_State* thread, int arguments) {
     return outcome;
 }
 
+std::string Vm::explainStop() const {
+    if (stop_ == Stop::Time) {
+        return fmt::format("stopped after running for {:g} seconds without returning",
+                           std::chrono::duration<double>(limits_.callTime).count());
+    }
+    return fmt::format("stopped because {} may use no more than {} MiB of memory",
+                       stop_ == Stop::Memory ? "scripts" : "a game",
+                       (stop_ == Stop::Memory ? limits_.memoryBytes : limits_.processBytes) >> 20U);
+}
+
 Outcome Vm::fail(lua_State* lua, int status, int results) {
     if (status == LUA_ERRERR) fault_ = {Severity::Error, {}, "the stack overflowed while an error was being handled"};
     if (status == LUA_ERRMEM) stopForMemory();
@@ -205,16 +218,13 @@ Outcome Vm::fail(lua_State* lua, int status, int results) {
     leave();
     if (!isStopping()) return Outcome::Failed;
 
-    const bool forTime = stop_ == Stop::Time;
-    fault_ = {Severity::Error, forTime ? stoppedAt_.value_or(Location{}) : shortAt_,
-              forTime ? fmt::format("stopped after running for {:g} seconds without returning",
-                                    std::chrono::duration<double>(limits_.callTime).count())
-                      : fmt::format("stopped because scripts may use no more than {} MiB of memory",
-                                    limits_.memoryBytes >> 20U)};
+    fault_ = {Severity::Error, stop_ == Stop::Memory ? shortAt_ : stoppedAt_.value_or(Location{}), explainStop()};
     if (depth_ == 0) {
-        // What it hoarded may be held by a table that scripts share, and the others still need room to run.
-        if (!forTime) scriptMemory_ = std::min(scriptMemory_ + limits_.memoryBytes / 16, 2 * limits_.memoryBytes);
-        timeouts_ += forTime ? 1 : 0;
+        // What it hoarded may still be held, by a shared table or by the engine, and the others need room to run.
+        if (stop_ == Stop::Memory)
+            scriptMemory_ = std::min(scriptMemory_ + limits_.memoryBytes / 16, 2 * limits_.memoryBytes);
+        if (stop_ == Stop::Growth) mostResident_ = residentBytes() + limits_.processBytes / 256;
+        timeouts_ += stop_ == Stop::Memory ? 0 : 1;
         stop_ = Stop::None;
         stoppedAt_.reset();
         lua_sethook(state_, nullptr, 0, 0);

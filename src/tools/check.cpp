@@ -35,10 +35,12 @@ public:
     std::vector<Diagnostic> check() {
         const assets::Folder& assets = project_.assets;
         for (const auto& [path, line] : project_.levels) {
-            attempt({project_.file(), line}, "", [&, &name = path] { static_cast<void>(project_.findLevel(name)); });
+            const Location where{project_.file(), line};
+            attempt(where, "", [&, &name = path] { advise(where, project_.spellingAdviceOnLevel(name)); });
         }
+        checkNamesakes();
         for (const std::string& path : assets.list(".lua")) checkScript(assets, path);
-        const assets::Folder tests(project_.root + "/Tests");
+        const assets::Folder tests = project_.folder("Tests");
         for (const std::string& path : tests.list(".lua")) checkScript(tests, path);
         eachDocument(scene::levelSuffix, [&](const Value& document, const std::string& file) {
             checkLevel(scene::readLevel(document, file, faults_), file);
@@ -87,6 +89,21 @@ private:
         }
     }
 
+    void advise(const Location& where, const std::string& advice) {
+        if (!advice.empty()) faults_.warn(where, advice);
+    }
+
+    void checkNamesakes() {
+        std::map<std::string, std::string> byFoldedName;
+        for (const std::string& path : project_.assets.list()) {
+            const auto [first, isNew] = byFoldedName.emplace(foldedName(path), path);
+            if (isNew) continue;
+            faults_.warn({project_.assets.displayName(path)},
+                         fmt::format("its name differs from '{}' only in letter case, so Windows can hold only one",
+                                     first->second));
+        }
+    }
+
     template <class F>
     void eachDocument(std::string_view suffix, F visit) {
         for (const std::string& path : project_.assets.list(suffix)) {
@@ -109,7 +126,9 @@ private:
     void checkAsset(const std::string& path, AssetKind kind, const Location& where) {
         if (path.empty() || usableAssets_.contains({path, kind})) return;
         attempt(where, fmt::format("cannot use the {} '{}': ", nameOf(kind), path), [&] {
-            decode(project_.assets.resolve(path, kind), kind);
+            const std::string file = project_.assets.resolve(path, kind);
+            advise(where, project_.assets.spellingAdvice(file));
+            decode(file, kind);
             usableAssets_.emplace(path, kind);
         });
     }
@@ -120,6 +139,7 @@ private:
 
     void checkPrefabPath(const std::string& spelt, const Location& where) {
         const std::string path = scene::prefabPath(spelt);
+        advise(where, project_.assets.spellingAdvice(spelt.ends_with(".prefab") ? path : spelt));
         if (!project_.assets.has(path))
             faults_.error(where, fmt::format("cannot use the prefab '{}': {}", path, project_.assets.whyMissing(path)));
     }
@@ -170,6 +190,7 @@ private:
         if (!program)
             return faults_.error(attachment.where, fmt::format("cannot load the script '{}': {}", attachment.file,
                                                                project_.assets.whyMissing(attachment.file)));
+        advise(attachment.where, project_.assets.spellingAdvice(attachment.spelt));
         if (program->fault) return;
         game::checkSavedNames(program->translation, attachment, faults_);
         for (const FieldDeclaration& field : program->translation.fields) {

@@ -83,9 +83,14 @@ void createProject(const std::string& folder, const std::string& templateName) {
 }
 
 void writeApi(const std::string& folder) {
-    writeFile(folder + "/alcove-api/library/alcove.lua", formatStubs(testingApi()));
-    writeFile(folder + "/alcove-api/plugin.lua", languageServerFiles().front().bytes);
-    writeFile(folder + "/alcove-api/reference.md", formatReference(testingApi()));
+    const auto write = [&](const std::string& name, std::string_view text) {
+        const std::string path = folder + "/alcove-api/" + name;
+        requireInside(path, folder);
+        writeFile(path, text);
+    };
+    write("library/alcove.lua", formatStubs(testingApi()));
+    write("plugin.lua", languageServerFiles().front().bytes);
+    write("reference.md", formatReference(testingApi()));
 }
 
 }  // namespace alcove::tools

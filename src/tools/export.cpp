@@ -147,7 +147,7 @@ std::vector<std::string> assemble(const scene::Project& project, const fs::path&
     const std::string launcher = launcherNameOf(project.settings.name);
     writeFile(folder / "game" / scene::Project::fileName, readFile(fs::path(project.root) / scene::Project::fileName));
     copyFiles(project.assets, folder / "game/Assets");
-    copyFiles(assets::Folder(project.root + "/Licences"), folder / "Licences");
+    copyFiles(project.folder("Licences"), folder / "Licences");
     writeProgram(folder / launcher, launcherText);
     writeFile(folder / "README.txt", fmt::format(readMeText, project.settings.name, launcher, player::lastRunFile));
 

@@ -24,11 +24,13 @@ Rerun playAgain(const scene::Project& project, const game::Recording& recording)
 }
 
 std::string saveAsTest(const scene::Project& project, const game::Recording& run, const std::string& name) {
-    if (name.empty() || name.starts_with('.') || name.find_first_of("/\\\"\n") != std::string::npos)
+    const auto isAwkward = [](unsigned char each) { return each < ' ' || each == '/' || each == '\\' || each == '"'; };
+    if (name.empty() || name.starts_with('.') || std::ranges::any_of(name, isAwkward))
         throw InputError("The name cannot be empty, begin with a dot, or hold a slash or a quotation mark.");
     const std::string file = name + std::string(game::Recording::suffix);
     std::string test = "Tests/" + name + ".test.lua";
     for (const std::string& path : {"Tests/" + file, test}) {
+        requireInside(project.root + "/" + path, project.root);
         if (std::error_code ignored; std::filesystem::exists(project.root + "/" + path, ignored))
             throw InputError(path + " exists already.");
     }

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <alcove/core/files.hpp>
+#include <alcove/core/system.hpp>
 #include <alcove/script/stack.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -44,7 +45,7 @@ Session& Session::of(lua_State* lua) { return static_cast<Session&>(script::Vm::
 
 void Session::log(const Diagnostic& diagnostic) {
     logs.push_back(diagnostic.text());
-    if (run.logged.insert(logs.back()).second) fmt::print(stderr, "{}\n", logs.back());
+    if (run.logged.insert(logs.back()).second) printLine(stderr, logs.back());
 }
 
 std::string Session::load() {
@@ -132,14 +133,14 @@ void Session::start(std::shared_ptr<const scene::Level> level) {
 std::vector<CaseResult> runTests(const std::string& project, const std::string& filter, const script::Api& api) {
     Diagnostics warnings;
     scene::Project opened = scene::Project::open(project, warnings);
-    for (const Diagnostic& warning : warnings.all()) fmt::print(stderr, "{}\n", warning.text());
-    const assets::Folder tests(opened.root + "/Tests");
+    for (const Diagnostic& warning : warnings.all()) printLine(stderr, warning.text());
+    const assets::Folder tests = opened.folder("Tests");
     TestRun run{std::move(opened), tests, api};
 
     std::vector<CaseResult> results;
     const auto record = [&](CaseResult result) {
-        fmt::print("{} {}: {}\n", result.failure.empty() ? "ok  " : "FAIL", result.file, result.name);
-        if (!result.failure.empty()) fmt::print("{}\n", result.failure);
+        printLine(stdout, fmt::format("{} {}: {}", result.failure.empty() ? "ok  " : "FAIL", result.file, result.name));
+        if (!result.failure.empty()) printLine(stdout, result.failure);
         std::fflush(stdout);
         results.push_back(std::move(result));
     };

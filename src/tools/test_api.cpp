@@ -4,7 +4,6 @@
 
 #include <alcove/core/files.hpp>
 #include <alcove/render/renderer.hpp>
-#include <alcove/scene/instances.hpp>
 #include <alcove/script/bind.hpp>
 #include <alcove/tools/testing.hpp>
 
@@ -64,13 +63,7 @@ void expectNear(Any actual, Any expected, double tolerance, Any note) {
 /// A table may place prefabs, as a level file may.
 std::shared_ptr<const scene::Level> readTable(game::Game& game, Value document, const std::string& file) {
     Diagnostics faults;
-    std::map<std::string, std::optional<Value>> prefabs;
-    const auto findPrefab = [&](const std::string& path) {
-        const auto [entry, isNew] = prefabs.try_emplace(path);
-        if (isNew) entry->second = game.project.readJson(path, faults);
-        return entry->second ? &*entry->second : nullptr;
-    };
-    scene::expandInstances(document, findPrefab, file, faults);
+    game.project.expandInstances(document, file, faults);
     if (faults.errorCount() > 0) throw InputError(faults.text());
     return game.readLevel(document, file);
 }
@@ -197,10 +190,10 @@ void declareChecks(Binder& test) {
 }  // namespace
 
 void checkOutputPath(const Session& session, const std::string& path, std::string_view suffix) {
-    namespace fs = std::filesystem;
-    const fs::path assets = fs::weakly_canonical(session.game.project.root + "/Assets");
     if (!path.ends_with(suffix)) throw script::BadArgument(1, fmt::format("it must end in {}", suffix));
-    if (fs::weakly_canonical(fs::absolute(path)).native().starts_with((assets / "").native()))
+    if (std::error_code ignored; std::filesystem::is_symlink(path, ignored))
+        throw script::BadArgument(1, "it must not be a link");
+    if (liesInside(path, session.game.project.assets.root()))
         throw script::BadArgument(1, "it must lie outside Assets");
 }
 

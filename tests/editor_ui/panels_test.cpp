@@ -17,6 +17,8 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QScrollArea>
+#include <QTabBar>
+#include <QTextDocument>
 #include <QTreeWidget>
 #include <QWindow>
 
@@ -267,6 +269,44 @@ TEST_F(Panels, ASoundIsHeardAndAScriptMadeFromATemplate) {
     whenAsked([] { type("Coin\n"); });
     chooseFromMenu("New Pickup Script");
     EXPECT_THAT(read("Assets/Scripts/Coin.lua"), HasSubstr("OnTriggerEnter"));
+}
+
+TEST_F(Panels, NamesThatLookLikeMarkupStayText) {
+    const std::string name = "<img src=x>";
+    write("alcove.json", R"({"name": "<img src=x>", "levels": ["<img src=x>.level.json"], "tags": ["<img src=x>"]})");
+    write("Assets/" + name + ".lua", "public string word = '<img src=x>'");
+    write("Assets/" + name + ".png", "");
+    write("Assets/" + name + ".level.json", R"({"entities": [{"name": "<img src=x>", "tags": ["<img src=x>"],
+        "components": [{"type": "Sprite", "northTextureFileName": "<img src=x>.png"}, {"type": "<img src=x>"}],
+        "scripts": [{"file": "<img src=x>.lua"}]}]})");
+    start();
+    choose(QString::fromStdString(name));
+    fill(named("assetSearch"), "img");
+
+    int shown = 0;
+    const auto inspect = [&](const QString& text, bool mayBeMarkup) {
+        shown += text.contains("img src") ? 1 : 0;
+        EXPECT_FALSE(mayBeMarkup && Qt::mightBeRichText(text) && text.contains("<img")) << text.toStdString();
+    };
+    const auto inspectAll = [&] {
+        for (QWidget* widget : QApplication::allWidgets()) {
+            inspect(widget->toolTip(), true);
+            if (const auto* label = dynamic_cast<QLabel*>(widget))
+                inspect(label->text(), label->textFormat() != Qt::PlainText);
+            const auto* tabs = dynamic_cast<QTabBar*>(widget);
+            for (int at = 0; tabs && at < tabs->count(); ++at) inspect(tabs->tabToolTip(at), true);
+            const auto* view = dynamic_cast<QAbstractItemView*>(widget);
+            for (int at = 0; view && view->model() && at < view->model()->rowCount(); ++at)
+                inspect(view->model()->index(at, 0).data(Qt::ToolTipRole).toString(), true);
+        }
+    };
+    click(row(named("assets"), QString::fromStdString(name + ".png")));
+    whenAsked([&] {
+        inspectAll();
+        click(button("Cancel"));
+    });
+    press("Delete");
+    EXPECT_GT(shown, 10);
 }
 
 }  // namespace

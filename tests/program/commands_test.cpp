@@ -85,6 +85,7 @@ TEST(Run, NamesTheFileLineAndCauseOfABadLevel) {
     for (const auto& [json, message] : std::initializer_list<std::pair<const char*, const char*>>{
              {"{\n\"sectors\": [}", ":2: malformed JSON"},
              {"[1]", ":1: expected an object"},
+             {"{\"entities\": [\n{\"prefab\": \"Lamp\"}]}", ":2: entity 1: cannot use the prefab 'Lamp'"},
              {"{\"format\": 2}", ":1: this file has format 2, from a newer Alcove"},
              {"{\"sectors\": [],\n\"sectors\": []}", ":2: the key 'sectors' is given twice"},
              {"{\"entities\": [{\"id\": 1},\n{\"id\": 1}]}", ":2: entity 1: the entity on line 1 has the same id"},
@@ -164,10 +165,10 @@ TEST(Check, ListsEveryFaultInOneRun) {
             {"file": "Gone.lua"}]}]})");
     const Outcome outcome = project.alcove("check .");
     EXPECT_EQ(outcome.status, 1);
-    EXPECT_EQ(outcome.out, "8 errors, 0 warnings\n");
+    EXPECT_EQ(outcome.out, "8 errors, 1 warnings\n");
     for (const char* fault :
          {"Assets/Broken.lua:2: ", "Assets/Door.lua:2: cannot use the sound", "json:2: sector 0: its outline crosses",
-          "the file is 'stone.png'", "'stone.png': it is damaged",
+          "'Stone.png' should be written 'stone.png'", "'stone.png': it is damaged",
           "json:3: the tag 'enemey' is not listed in alcove.json; did you mean 'enemy'?",
           "json:4: Door.lua: the field 'door' refers to sector 4", "json:5: cannot load the script 'Gone.lua'"}) {
         EXPECT_THAT(outcome.err, HasSubstr(fault));

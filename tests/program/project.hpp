@@ -27,13 +27,20 @@ public:
         level(R"({"entities": [{"scripts": [{"file": "Main.lua"}]}]})");
     }
 
-    [[nodiscard]] Outcome alcove(const std::string& arguments) const {
-        const std::string command =
-            "cd '" + path() +
-            "' && env -u DISPLAY -u WAYLAND_DISPLAY XDG_DATA_HOME=\"$PWD/data\" '" ALCOVE_PROGRAM "' " + arguments +
-            " >out 2>err";
-        const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
+    /// The shell command, to be run in the project, with no display and with saves of its own.
+    [[nodiscard]] std::string inFolder(const std::string& command) const {
+        return "cd '" + path() + "' && unset DISPLAY WAYLAND_DISPLAY && export XDG_DATA_HOME=\"$PWD/data\" && " +
+               command + " >out 2>err";
+    }
+
+    [[nodiscard]] Outcome shell(const std::string& command) const {
+        const int status = std::system(inFolder(command).c_str());  // NOLINT(bugprone-command-processor)
         return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("out"), read("err")};
+    }
+
+    /// `launcher` is a command, such as `env`, that runs the rest of its line.
+    [[nodiscard]] Outcome alcove(const std::string& arguments, const std::string& launcher = "") const {
+        return shell(launcher + " '" ALCOVE_PROGRAM "' " + arguments);
     }
 
     [[nodiscard]] Outcome play(int frames, const std::string& flags = "") const {

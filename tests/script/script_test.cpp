@@ -27,6 +27,17 @@ TEST(Runaway, IsStoppedAtItsLineWhereverItLoops) {
              "xpcall(function() while true do end end, function() while true do end end)",
              "tostring(setmetatable({}, {__tostring = function() repeat until false end}))",
              "table.sort({1, 2}, function() while true do end end)",
+             "error(setmetatable({}, {__tostring = function() repeat until false end}))",
+             "local _ <close> = setmetatable({}, {__close = function() repeat until false end}) repeat until false",
+             "while true do load(function() while true do end end) end",
+             "pcall(string.find, ('a'):rep(60), ('.-'):rep(30) .. 'b')",
+             "for _ in ('a'):rep(60):gmatch(('a*'):rep(30) .. 'b') do end",
+             "string.gsub(('('):rep(1e6), '%b()', '')",
+             "string.match(('a'):rep(1e6), '^[' .. ('b'):rep(1e6) .. 'a]*')",
+             "string.gsub(('a'):rep(1e6), '', ('%0'):rep(1e5))",
+             "table.move({}, 1, 1e18, 2)",
+             "table.insert(setmetatable({}, {__len = function() return 1e18 end}), 1, 0)",
+             "table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1e18)",
          }) {
         expectStopped(body, "without returning");
     }
@@ -40,6 +51,26 @@ TEST(Runaway, IsStoppedAtItsLineHoweverItEatsMemory) {
          }) {
         expectStopped(body, "8 MiB");
     }
+}
+
+TEST(Runaway, IsStoppedWhenItFillsTheEngineInPlaceOfLua) {
+    const Transcript transcript =
+        play("function Update()\nlocal name = ('x'):rep(1e5) while true do Game.CreateEntity().name = name end\nend", 1,
+             {.callTime = std::chrono::minutes(1), .processBytes = 64U << 20U});
+    EXPECT_THAT(transcript.errors,
+                ElementsAre(StartsWith("Assets/Subject.lua:2: stopped because a game may use no more than 64 MiB")));
+    EXPECT_EQ(transcript.printed.size(), 3U);
+}
+
+TEST(Runaway, CannotBeginInAFinaliserOrALongSearch) {
+    const Transcript transcript = play(R"(
+        local early, late = {__gc = function() repeat until false end}, {}
+        setmetatable({}, late)
+        late.__gc = early.__gc
+        setmetatable({}, early)
+        collectgarbage()
+        assert(string.rep("", 1e18) == "" and not ("a"):rep(2e6):find(("a"):rep(1e6) .. "b", 1, true)))");
+    EXPECT_THAT(transcript.errors, testing::IsEmpty());
 }
 
 TEST(Runaway, LeavesOthersRoomWhenItsHoardOutlivesIt) {

@@ -48,7 +48,8 @@ std::vector<std::string> filesWithin(const Workspace& workspace, const std::stri
 /// Each way in which a file can name one of some assets, and the path that is to take its place.
 class Spellings {
 public:
-    Spellings(const Workspace& workspace, const std::string& from, const std::string& to) {
+    Spellings(const Workspace& workspace, const std::string& from, const std::string& to)
+        : assets_(workspace.assets()) {
         for (const std::string& file : filesWithin(workspace, from)) {
             const std::string moved = to + file.substr(from.size());
             whole[file] = moved;
@@ -76,13 +77,17 @@ public:
                                                                 : &whole}) {
             if (const auto found = spellings->find(path); found != spellings->end()) return &found->second;
         }
-        return nullptr;
+        const auto found = path.find('.') == std::string::npos ? whole.end() : whole.find(assets_.trueName(path));
+        return found == whole.end() ? nullptr : &found->second;
     }
 
     std::map<std::string, std::string> whole;
     std::map<std::string, std::string> sounds;
     std::map<std::string, std::string> scripts;
     std::map<std::string, std::string> levels;
+
+private:
+    const assets::Folder& assets_;
 };
 
 /// The names in one file's text, replaced.
@@ -153,7 +158,7 @@ private:
 std::vector<std::string> documentFiles(const Workspace& workspace) {
     std::vector<std::string> files{workspace.project().file()};
     for (const std::string& path : workspace.assets().list(".json")) {
-        if (isDocument(path)) files.push_back(workspace.diskPath(path));
+        if (isDocument(path) && workspace.assets().has(path)) files.push_back(workspace.diskPath(path));
     }
     return files;
 }
@@ -295,7 +300,7 @@ std::vector<Location> mentionsOf(const Workspace& workspace, const std::string& 
     const Spellings spellings(workspace, path, path);
     std::vector<Location> found;
     addMentions(workspace.assets(), spellings, found);
-    addMentions(assets::Folder(workspace.project().root + "/Tests"), spellings, found);
+    addMentions(workspace.project().folder("Tests"), spellings, found);
     return found;
 }
 

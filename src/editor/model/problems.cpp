@@ -48,6 +48,8 @@ private:
         if (!project_.assets.has(file))
             report(Severity::Warning,
                    fmt::format("cannot use the {} '{}': {}", noun, path, project_.assets.whyMissing(file)));
+        if (const std::string advice = project_.assets.spellingAdvice(file); !advice.empty())
+            report(Severity::Warning, advice);
     }
 
     scene::AssetVisitor assetChecker() {
@@ -157,6 +159,7 @@ private:
                 report(Severity::Error, fmt::format("cannot load '{}': {}", attachment->file, script->fault));
                 continue;
             }
+            checkFile(attachment->spelt, AssetKind::None, "script");
             for (const Value& saved : attachment->fields.items) {
                 const auto field = std::ranges::find(script->fields, saved.key, &FieldDeclaration::name);
                 const std::string fault = field == script->fields.end() ? "is not declared" : faultOf(*field, saved);

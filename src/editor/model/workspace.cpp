@@ -73,7 +73,9 @@ std::string Workspace::diskPath(std::string_view path) const {
     const std::optional<std::string> normal = normalizeAssetPath(path.substr(isTest ? tests.size() : 0));
     if (!normal || normal->empty() || *normal == ".")
         throw InputError(fmt::format("'{}' is not a path inside Assets", path));
-    return (fs::path(project_.root) / (isTest ? "Tests" : "Assets") / *normal).string();
+    std::string file = fs::path(project_.root) / (isTest ? "Tests" : "Assets") / *normal;
+    requireInside(file, project_.root);
+    return file;
 }
 
 std::string Workspace::freePath(const std::string& stem, std::string_view suffix) const {

@@ -1,6 +1,7 @@
 // The Assets panel: the project's files, a folder at a time or by search.
 
 #include "fields.hpp"
+#include "plain_text.hpp"
 #include "sound_preview.hpp"
 
 #include <alcove/assets/kinds.hpp>
@@ -204,7 +205,7 @@ private:
         for (const QString& name : qt(search_->text().isEmpty() ? folder_ : "").split('/', Qt::SkipEmptyParts)) {
             path = inside(path, name.toStdString());
             trail_->addAction("›")->setEnabled(false);
-            trail_->addAction(name, [this, path] { enter(path); });
+            trail_->addAction(withoutMnemonics(name), [this, path] { enter(path); })->setToolTip(withoutMarkup(name));
         }
     }
 
@@ -214,7 +215,7 @@ private:
             new QListWidgetItem(asFolder ? icon("folder", colors::warning) : thumbnailOf(editor_, path), name, this);
         item->setData(pathRole, qt(path));
         item->setData(folderRole, asFolder);
-        item->setToolTip(qt(path));
+        item->setToolTip(withoutMarkup(qt(path)));
         item->setSizeHint({96, 70});
         if (path == wanted_) setCurrentItem(item);
     }
@@ -369,11 +370,11 @@ private:
         editor_.attempt([&] {
             const std::vector<Location> users = usersOf(editor_.workspace(), path);
             QMessageBox question(users.empty() ? QMessageBox::Question : QMessageBox::Warning, "Delete",
-                                 "Delete " + qt(path) + "?", QMessageBox::Cancel, &editor_);
+                                 withoutMarkup("Delete " + qt(path) + "?"), QMessageBox::Cancel, &editor_);
             question.setInformativeText(
-                (users.empty() ? "Nothing names it." : "It is used by:\n" + listed(users, "\n")) +
-                (editor_.level() ? "\n\nUndo brings it back while this level is open."
-                                 : "\n\nWith no level open, this cannot be undone."));
+                withoutMarkup((users.empty() ? "Nothing names it." : "It is used by:\n" + listed(users, "\n")) +
+                              (editor_.level() ? "\n\nUndo brings it back while this level is open."
+                                               : "\n\nWith no level open, this cannot be undone.")));
             const QPushButton* confirm = question.addButton("Delete", QMessageBox::DestructiveRole);
             question.exec();
             if (question.clickedButton() != confirm) return;

@@ -1,5 +1,7 @@
 #include "card.hpp"
 
+#include "plain_text.hpp"
+
 #include <alcove/editor/ui/theme.hpp>
 
 #include <QApplication>
@@ -45,7 +47,7 @@ Card::Card(const QString& title, const char* iconName, const QString& help, bool
     picture->setPixmap(icon(iconName, colors::faint.lighter(125)).pixmap(QSize(16, 16), devicePixelRatio()));
     title_->setObjectName("title");
     title_->setProperty("role", "heading");
-    title_->setToolTip(help);
+    title_->setToolTip(withoutMarkup(help));
     titleRow_->setSpacing(4);
     titleRow_->addWidget(arrow_);
     titleRow_->addWidget(picture);

@@ -1,6 +1,7 @@
 // The fields whose values are chosen: files, references, tags and lists.
 
 #include "fields.hpp"
+#include "plain_text.hpp"
 
 #include <alcove/assets/kinds.hpp>
 #include <alcove/core/files.hpp>
@@ -37,7 +38,7 @@ public:
     void present(const QString& label, const QIcon& picture = {}, const QString& tip = "") {
         label_ = label;
         setIcon(picture);
-        setToolTip(tip.isEmpty() ? label : tip);
+        setToolTip(withoutMarkup(tip.isEmpty() ? label : tip));
         fit();
     }
 
@@ -47,7 +48,7 @@ protected:
 private:
     void fit() {
         const int room = width() - 16 - (icon().isNull() ? 0 : iconSize().width() + 4);
-        setText(fontMetrics().elidedText(label_, Qt::ElideMiddle, room).replace('&', "&&"));
+        setText(withoutMnemonics(fontMetrics().elidedText(label_, Qt::ElideMiddle, room)));
     }
 
     QString label_;
@@ -243,7 +244,7 @@ private:
         menu->setAttribute(Qt::WA_DeleteOnClose);
         for (const Value& tag : all.items) {
             const bool isOn = std::ranges::all_of(values, [&](const Value& list) { return holds(list, tag.text); });
-            QAction* action = menu->addAction(qt(tag.text), [this, name = tag.text, isOn] {
+            QAction* action = menu->addAction(withoutMnemonics(qt(tag.text)), [this, name = tag.text, isOn] {
                 change([&](const Value& old) { return including(old, name, !isOn); });
             });
             action->setIcon(icon("check", isOn ? colors::accent : Qt::transparent));

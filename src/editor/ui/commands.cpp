@@ -1,3 +1,5 @@
+#include "plain_text.hpp"
+
 #include <alcove/editor/ui/commands.hpp>
 #include <alcove/editor/ui/prompts.hpp>
 #include <alcove/editor/ui/theme.hpp>
@@ -94,7 +96,7 @@ void Commands::refresh() {
     for (const auto& [command, action] : entries_) {
         if (command.isEnabled) action->setEnabled(command.isEnabled());
         if (command.isChecked) action->setChecked(command.isChecked());
-        if (command.label) action->setText(command.label());
+        if (command.label) action->setText(withoutMnemonics(command.label()));
     }
 }
 

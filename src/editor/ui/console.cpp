@@ -108,7 +108,7 @@ private:
                 if (said.severity != Severity::Info) line.item->setForeground(colorOf(said.severity));
             }
             const QString text = QString::fromStdString(isPrint ? said.message : said.text());
-            line.item->setToolTip(text.contains('\n') ? text.toHtmlEscaped().replace('\n', "<br>") : "");
+            line.item->setToolTip(text.contains('\n') ? "<p>" + text.toHtmlEscaped().replace('\n', "<br>") : "");
             line.item->setText(QString(text).replace('\n', " ⏎ ").replace('\t', "  ") +
                                (line.count > 1 ? QString("  ×%1").arg(line.count) : ""));
             if (said.severity != Severity::Warning && !std::exchange(hasRaised_, true)) editor_.showPanel("Console");

@@ -134,6 +134,7 @@ void Editor::buildFrame() {
     status_->setTextFormat(Qt::PlainText);
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     readout_ = new QLabel;
+    readout_->setTextFormat(Qt::PlainText);
     readout_->setProperty("role", "faint");
     statusBar()->setSizeGripEnabled(false);
     statusBar()->setContentsMargins(6, 0, 6, 0);

@@ -1,5 +1,7 @@
 // The window's documents: opening, saving and closing them, and never losing one.
 
+#include "plain_text.hpp"
+
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/editor/level_document.hpp>
@@ -67,7 +69,8 @@ const PageKind* Editor::kindOf(std::string_view path) const {
     return found == pageKinds_.end() ? nullptr : &*found;
 }
 
-Page* Editor::open(const std::string& path, int line) {
+Page* Editor::open(const std::string& spelt, int line) {
+    const std::string path = project().assets.has(spelt) ? project().assets.trueName(spelt) : spelt;
     const auto tab = std::ranges::find(tabs_, path, [](const Tab& each) { return each.page->document().path(); });
     Page* shown = tab == tabs_.end() ? nullptr : tab->page;
     if (const PageKind* kind = kindOf(path); !kind) {
@@ -86,7 +89,9 @@ Page* Editor::open(const Location& where) {
     constexpr std::string_view assets = "Assets/";
     if (where.file.empty()) return nullptr;
     const std::string path = where.file.starts_with(assets) ? where.file.substr(assets.size()) : "../" + where.file;
-    return assetsFolder(project()).exists(QString::fromStdString(path)) ? open(path, where.line) : nullptr;
+    // A script can put any name in its errors.
+    const bool isOwn = liesInside(project().root + "/" + where.file, project().root);
+    return isOwn && assetsFolder(project()).exists(QString::fromStdString(path)) ? open(path, where.line) : nullptr;
 }
 
 Page* Editor::openNew(std::string_view suffix) { return addPage(*kindOf(suffix), ""); }
@@ -165,9 +170,9 @@ void Editor::showTitles() {
     for (Page* each : pages()) {
         const Document& document = each->document();
         const int index = tabWidget_->indexOf(each);
-        const QString title = titleOf(document).replace("&", "&&") + (document.isModified() ? " •" : "");
+        const QString title = withoutMnemonics(titleOf(document)) + (document.isModified() ? " •" : "");
         if (tabWidget_->tabText(index) != title) tabWidget_->setTabText(index, title);
-        tabWidget_->setTabToolTip(index, QString::fromStdString(document.path()));
+        tabWidget_->setTabToolTip(index, withoutMarkup(QString::fromStdString(document.path())));
     }
     const QString name = QString::fromStdString(project().settings.name) + " - Alcove";
     setWindowTitle(page() ? titleOf(page()->document()) + "[*] - " + name : name);
@@ -201,7 +206,8 @@ bool Editor::save(Page& page) {
     Document& document = page.document();
     if (document.path().empty()) return saveAs(page);
     if (document.hasChangedOnDisk() && workspace_.assets().has(document.path()) &&
-        QMessageBox::warning(this, "Save", titleOf(document) + " was changed by another program. Save over that?",
+        QMessageBox::warning(this, "Save",
+                             withoutMarkup(titleOf(document) + " was changed by another program. Save over that?"),
                              QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save)
         return false;
     return write(page, [&] { document.save(); });

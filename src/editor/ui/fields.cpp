@@ -2,6 +2,8 @@
 
 #include "fields.hpp"
 
+#include "plain_text.hpp"
+
 #include <alcove/core/text.hpp>
 #include <alcove/editor/ui/theme.hpp>
 #include <alcove/scene/json.hpp>
@@ -400,7 +402,7 @@ QToolButton* iconButton(const char* iconName, const QString& tip, std::function<
     auto* button = new QToolButton;
     button->setIcon(icon(iconName, colors::faint.lighter(125)));
     button->setObjectName(tip);
-    button->setToolTip(tip);
+    button->setToolTip(withoutMarkup(tip));
     button->setAutoRaise(true);
     button->setFocusPolicy(Qt::ClickFocus);
     QObject::connect(button, &QToolButton::clicked, button, std::move(run));

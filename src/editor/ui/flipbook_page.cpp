@@ -1,5 +1,7 @@
 // The flipbook editor.
 
+#include "plain_text.hpp"
+
 #include <alcove/assets/kinds.hpp>
 #include <alcove/editor/flipbook_document.hpp>
 #include <alcove/editor/ui/editor.hpp>
@@ -319,8 +321,8 @@ private:
         for (std::size_t side = 0; side < sides.size(); ++side) {
             const std::string& picture = frame.pictures[side];
             sideButtons_[side]->setIcon(editor_.pictures().thumbnail(picture));
-            sideButtons_[side]->setToolTip(QString("%1: %2").arg(
-                sides[side].name, picture.empty() && side > 0 ? "as the front" : QString::fromStdString(picture)));
+            sideButtons_[side]->setToolTip(withoutMarkup(QString("%1: %2").arg(
+                sides[side].name, picture.empty() && side > 0 ? "as the front" : QString::fromStdString(picture))));
         }
     }
 

@@ -1,4 +1,5 @@
 #include <alcove/core/diagnostics.hpp>
+#include <alcove/core/system.hpp>
 #include <alcove/editor/ui/application.hpp>
 
 #include <cstdio>
@@ -22,7 +23,7 @@ int main(int argumentCount, char** arguments) {
         }
         return Application::exec();
     } catch (const alcove::InputError& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        alcove::printLine(stderr, error.what());
         return 2;
     }
 }

@@ -129,7 +129,8 @@ void Play::open(const std::string& path) {
     game::Recording recording = game::Recording::read(readFile(path), path);
     const std::vector<std::string> caveats = recording.caveatsFor(editor_.project());
     stop();
-    if (editor_.project().assets.has(recording.level)) editor_.open(recording.level);
+    if (recording.level.ends_with(scene::levelSuffix) && editor_.project().assets.has(recording.level))
+        editor_.open(recording.level);
     if (!editor_.levelPage()) editor_.openNew(scene::levelSuffix);
     editor_.autosave();
     begin(editor_.project(), std::move(recording));

@@ -1,3 +1,5 @@
+#include "plain_text.hpp"
+
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/editor/ui/pictures.hpp>
 #include <alcove/editor/ui/prompts.hpp>
@@ -110,7 +112,8 @@ private:
             const Choice& choice = choices_[at];
             auto* item = new QListWidgetItem(choice.icon.isNull() ? blank_ : choice.icon, choice.text, list_);
             item->setData(Qt::UserRole, static_cast<uint>(at));
-            item->setData(list_->viewMode() == QListView::IconMode ? Qt::ToolTipRole : detailRole, choice.detail);
+            list_->viewMode() == QListView::IconMode ? item->setToolTip(withoutMarkup(choice.detail))
+                                                     : item->setData(detailRole, choice.detail);
             item->setSizeHint(itemSize_);
         }
         list_->setCurrentRow(0);
@@ -167,7 +170,7 @@ bool askForText(QWidget& owner, const QString& title, const QString& label, cons
     trouble->setStyleSheet("color: " + colors::error.name());
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     auto* column = new QVBoxLayout(&dialog);
-    for (QWidget* row : std::initializer_list<QWidget*>{new QLabel(label), typed, trouble, buttons})
+    for (QWidget* row : std::initializer_list<QWidget*>{new QLabel(withoutMarkup(label)), typed, trouble, buttons})
         column->addWidget(row);
 
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);

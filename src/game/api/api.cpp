@@ -29,7 +29,9 @@ void declareGlobals(script::Api& api) {
                      "Runs a file of Assets once, in globals of its own, and gives what it returned. Folders are "
                      "joined by dots or slashes.",
                      [](Game& game, lua_State* lua, std::string_view module) {
-                         game.scripts.programs.require(lua, game.project.assets, script::Programs::modulePath(module));
+                         const std::string path = script::Programs::modulePath(module);
+                         game.library.checkSpelling(path, [&] { return script::Vm::whereIn(lua); });
+                         game.scripts.programs.require(lua, game.project.assets, path);
                          return Pushed{};
                      });
     globals.function("print(...)", "The same as `Debug.LogInfo`.", logAt<Severity::Info>);

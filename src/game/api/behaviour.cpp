@@ -17,11 +17,17 @@ const script::Instance* instanceOf(Game& game, const BehaviourHandle& handle) {
     return attached ? game.scripts.instances.find(attached->instance) : nullptr;
 }
 
-/// Whether `name` is the end of the script's path, in whole folder names.
-bool matches(const Script& attached, std::string_view name) {
-    const std::string_view path = withoutSuffix(attached.attachment->file, ".lua");
+/// Whether `name` is the end of the path, in whole folder names.
+bool endsWith(std::string_view path, std::string_view name) {
+    path = withoutSuffix(path, ".lua");
     name = withoutSuffix(name, ".lua");
     return path.ends_with(name) && (path.size() == name.size() || path[path.size() - name.size() - 1] == '/');
+}
+
+/// The level may have spelt the path in another letter case.
+bool matches(const Game& game, const Script& attached, std::string_view name) {
+    const std::string& path = attached.attachment->file;
+    return endsWith(path, name) || endsWith(game.project.assets.trueName(path), name);
 }
 
 template <class Test>
@@ -147,16 +153,16 @@ void declareBehaviour(script::Api& api) {
     entity.function("GetScript(name)",
                     "The first script whose path ends so, as in \"Health\" or \"Player/Health\". If there is none the "
                     "handle is invalid, never nil.",
-                    [](KnownEntity self, std::string_view name) {
-                        return firstWhere(self, [&](const Script& each) { return matches(each, name); });
+                    [](Game& game, KnownEntity self, std::string_view name) {
+                        return firstWhere(self, [&](const Script& each) { return matches(game, each, name); });
                     });
     entity.function("GetScriptById(instanceId)", "The script with that `instanceId`, or an invalid handle.",
                     [](KnownEntity self, lua_Integer id) {
                         return firstWhere(self, [&](const Script& each) { return each.id == id; });
                     });
     entity.function("HasScriptNamed(name)", "Whether such a script is attached, even one that failed to load.",
-                    [](KnownEntity self, std::string_view name) {
-                        return firstWhere(self, [&](const Script& each) { return matches(each, name); }).find() !=
+                    [](Game& game, KnownEntity self, std::string_view name) {
+                        return firstWhere(self, [&](const Script& each) { return matches(game, each, name); }).find() !=
                                nullptr;
                     });
     entity.function("GetScripts()", "All of its scripts, in order.", [](KnownEntity self) {

@@ -61,6 +61,11 @@ void copyFrom(Game& game, Entity self, Any from, std::optional<bool> copyHierarc
     const Entity source = requireSource(game, from);
     if (!self.isAlive() || source == self) return;
     if (!game.stage.holds(self)) throw ScriptError("a prefab cannot be overwritten");
+    if (copyHierarchy.value_or(true)) {
+        const std::vector<Entity> family = source.tree();
+        game.stage.requireRoomFor(family.size() - 1);
+        Stage::requireRoomUnder(self.parent(), family);
+    }
     const std::vector<std::string> tags = source.read<scene::Identity>().tags;
     self.copyFrom(source, copyHierarchy.value_or(true));
     if (!self.isAlive()) return;
@@ -98,8 +103,12 @@ void declareEntityCopying(script::Api& api) {
                            throw script::BadArgument(1, fmt::format("at most {} can be made at once", mostInOneCall));
                        if (what.isNil()) return game.stage.createMany(count);
                        const Entity source = requireSource(game, what);
+                       game.stage.requireRoomFor(count * source.tree().size());
                        std::vector<Entity> made(count);
-                       for (Entity& each : made) each = spawnCopy(game, source);
+                       for (Entity& each : made) {
+                           script::Vm::raiseIfStopping(what.lua);
+                           each = spawnCopy(game, source);
+                       }
                        return made;
                    });
 

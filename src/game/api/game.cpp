@@ -114,11 +114,20 @@ void declareMapSearches(Binder& table) {
     });
 }
 
+std::string nextLevelName(const Game& game) {
+    const std::string listed = game.project.levelAfter(game.stage.level().name);
+    try {
+        return scene::levelNameOf(game.project.findLevel(listed));
+    } catch (const InputError&) {
+        return scene::levelNameOf(listed);
+    }
+}
+
 void declareFlow(Binder& table) {
     table.property("levelName", "The level's file name, without folder or extension.",
                    [](Game& game) { return game.stage.level().name; });
     table.property("nextLevelName", "The level after this in the project's list; after the last comes the first.",
-                   [](Game& game) { return scene::levelNameOf(game.project.levelAfter(game.stage.level().name)); });
+                   [](Game& game) { return nextLevelName(game); });
     table.function("LoadLevel(name)", "Starts a level when this frame is over. Only `Global` carries over.",
                    [](Game& game, std::string_view name) { game.requestLevel(name); });
     table.function("RestartLevel()", "Loads this level again.", [](Game& game) { game.requestRestart(); });

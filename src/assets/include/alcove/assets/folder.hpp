@@ -7,7 +7,8 @@
 
 namespace alcove::assets {
 
-/// A folder of a project, such as Assets. It gives out no file from outside itself.
+/// A folder of a project, such as Assets. It gives out no file from outside itself. A path may be spelt as
+/// Windows allows: with backslashes, and in any letter case.
 class Folder {
 public:
     struct Overlay {
@@ -25,8 +26,13 @@ public:
     /// Throws `InputError`, whose text gives the cause and leaves naming the file to the caller.
     [[nodiscard]] std::string read(std::string_view path) const;
     [[nodiscard]] std::string readText(std::string_view path) const;
-    /// Why `has` is false, with the true name if only the letter case is wrong.
+    /// Why `has` is false.
     [[nodiscard]] std::string whyMissing(std::string_view path) const;
+
+    /// The path as the file spells it. That of a missing file is only tidied, and one that leads out becomes empty.
+    [[nodiscard]] std::string trueName(std::string_view path) const;
+    /// A warning that gives the true name, if the file is there and its path is misspelt; otherwise empty.
+    [[nodiscard]] std::string spellingAdvice(std::string_view path) const;
 
     /// The files whose names end so, sorted.
     [[nodiscard]] std::vector<std::string> list(std::string_view suffix = "") const;
@@ -57,12 +63,15 @@ private:
 
     [[nodiscard]] std::vector<std::string> listDisk(std::string_view suffix) const;
     [[nodiscard]] const Overlay* overlayAt(std::string_view path) const;
-    /// Empty if there is no such file inside the folder.
-    [[nodiscard]] std::string diskPath(std::string_view path) const;
+    /// Whether a file of just this name is on disk, inside the folder.
+    [[nodiscard]] bool isOnDisk(const std::string& name) const;
+    /// The files whose names differ from this one at most in letter case.
+    [[nodiscard]] std::vector<std::string> namesakes(const std::string& name) const;
 
     std::string root_;
     Overlays overlays_;
     std::shared_ptr<Pins> pins_;
+    mutable std::map<std::string, std::string, std::less<>> trueNames_;  ///< Of the files found on disk, by spelling.
 };
 
 }  // namespace alcove::assets

@@ -27,17 +27,19 @@ struct Diagnostic {
 /// The faults found in some input. Readers go on after one, so that a run names them all.
 class Diagnostics {
 public:
-    void add(Diagnostic diagnostic) { all_.push_back(std::move(diagnostic)); }
+    /// Past 10,000 errors, or as many others, it only notes that there are more.
+    void add(Diagnostic diagnostic);
     void error(Location where, std::string message) { add({Severity::Error, std::move(where), std::move(message)}); }
     void warn(Location where, std::string message) { add({Severity::Warning, std::move(where), std::move(message)}); }
 
     [[nodiscard]] const std::vector<Diagnostic>& all() const { return all_; }
-    [[nodiscard]] std::size_t errorCount() const;
+    [[nodiscard]] std::size_t errorCount() const { return errorCount_; }
     /// One line for each.
     [[nodiscard]] std::string text() const;
 
 private:
     std::vector<Diagnostic> all_;
+    std::size_t errorCount_ = 0;
 };
 
 /// Input or surroundings that cannot be used, as opposed to a bug in Alcove. The text is meant for the user.

@@ -13,12 +13,17 @@ struct EmbeddedFile {
     std::string_view bytes;
 };
 
-/// Throws `InputError`, naming the file and the cause.
+/// Throws `InputError`, naming the file and the cause, which may be `limits::fileSize`.
 std::string readFile(const std::string& path);
 
 /// Replaces the file in one step, so that a crash leaves the old bytes or the new. Makes missing folders.
 /// Throws `InputError`.
 void writeFile(const std::string& path, std::string_view bytes);
+
+/// Whether a path, which need not exist, is inside a folder once the links in both have been followed.
+bool liesInside(const std::string& path, const std::string& folder);
+/// Throws `InputError` unless it is.
+void requireInside(const std::string& path, const std::string& folder);
 
 /// A text file's bytes as UTF-8: a byte-order mark is dropped, and UTF-16 with one is converted.
 std::string decodeText(std::string bytes);

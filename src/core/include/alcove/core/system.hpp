@@ -3,7 +3,9 @@
 // What a program needs of the operating system. The simulation reads none of it.
 
 #include <cstddef>
+#include <cstdio>
 #include <string>
+#include <string_view>
 
 namespace alcove {
 
@@ -17,7 +19,11 @@ bool hasDisplay();
 
 std::size_t peakMemoryBytes();
 
-/// From now on Ctrl-C, or a request to end, only makes `wasInterrupted` true. A second one ends the process.
+/// Writes a line so that a terminal shows it and does not obey it: control characters become `\xNN`.
+void printLine(std::FILE* stream, std::string_view line);
+
+/// From now on Ctrl-C, a closed terminal or a request to end only makes `wasInterrupted` true. One that comes a second
+/// or more after the first ends the process.
 void catchInterrupts();
 bool wasInterrupted();
 

@@ -14,6 +14,13 @@ std::string lowerCase(std::string_view text);
 std::string upperFirst(std::string_view text);
 std::string lowerFirst(std::string_view text);
 
+/// The same for all spellings of a file's name that Windows or macOS would take for one: it has no letter case, and
+/// its accents are composed.
+std::string foldedName(std::string_view name);
+
+/// The line, from 1, of the first byte that is not UTF-8; 0 if there is none.
+int firstLineNotInUtf8(std::string_view text);
+
 std::string_view withoutSuffix(std::string_view text, std::string_view suffix);
 std::string_view trimmed(std::string_view text);
 

@@ -13,9 +13,11 @@ class Library {
 public:
     Library(const scene::Project& project, script::Console& console) : project_(project), console_(console) {}
 
-    /// Warns if a file that someone has named is not there.
+    /// Warns if a file that someone has named is not there, or is misspelt.
     void expect(const std::string& path, AssetKind kind, const std::function<Location()>& askedAt);
-    /// The same for each file that a level, prefab or flipbook names. `file` is where that was read from.
+    /// Warns, with the true name, if a path finds its file only as it would on Windows.
+    void checkSpelling(std::string_view path, const std::function<Location()>& askedAt);
+    /// `expect` for each file that a level, prefab or flipbook names. `file` is where that was read from.
     void expectAssetsOf(const auto& contents, const std::string& file) {
         scene::eachAssetIn(contents, [&](const scene::AssetUse& use) {
             expect(use.path, use.kind, [&] { return Location{file, use.line}; });
@@ -37,6 +39,7 @@ private:
     const scene::Project& project_;
     script::Console& console_;
     std::set<std::string> expected_;
+    std::set<std::string, std::less<>> checkedSpellings_;
     std::set<std::string> said_;
     std::map<std::string, scene::FlipbookFile> flipbooks_;
     std::map<std::string, std::optional<double>> soundSeconds_;

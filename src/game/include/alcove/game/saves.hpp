@@ -19,7 +19,7 @@ public:
     /// With no folder, nothing is read or written.
     Saves(std::string folder, script::Console& console);
 
-    // These throw `InputError` for a file name that would not work on every system.
+    // These throw `InputError` for a file name that would not work on every system, and past the limits.
 
     [[nodiscard]] const Saved* find(const std::string& file, const std::string& name) const;
     void set(const std::string& file, const std::string& name, Saved value);
@@ -44,6 +44,7 @@ private:
     std::string folder_;
     script::Console& console_;
     Files files_;
+    std::size_t bytes_ = 0;  ///< What they count for against `limits::saveSize`.
     std::set<std::string> changed_;
     std::set<std::string> unwritten_;
     std::set<std::string> newer_;  ///< Written by a later Alcove, and so never replaced.

@@ -66,6 +66,10 @@ public:
 
     // Making and changing entities. These take a prefab's templates too.
 
+    /// Throws `InputError` if so many more would take the level past its limit.
+    void requireRoomFor(std::size_t count) const;
+    /// The same if a family, listed as `Entity::tree` lists it, would reach too deep under this parent.
+    static void requireRoomUnder(ecs::Entity parent, std::span<const ecs::Entity> family);
     ecs::Entity create(bool isUI);
     std::vector<ecs::Entity> createMany(std::size_t count);
     /// Builds a prefab outside the level, and returns its root.

@@ -18,6 +18,7 @@ struct Attachment {
     bool enabled = true;
     Value fields;  ///< An object of the saved values.
     Location where;
+    std::string spelt;  ///< `file`, before it was tidied.
 };
 
 using Attachments = std::vector<std::shared_ptr<const Attachment>>;

@@ -41,14 +41,21 @@ struct Project {
     /// How messages name its alcove.json.
     [[nodiscard]] std::string file() const;
 
+    /// One of its folders, such as Tests. Throws `InputError` if that is a link that leads out of the project.
+    [[nodiscard]] assets::Folder folder(std::string_view name) const;
+
     /// The path of the one level that a name means, with or without its folder and extension. Throws `InputError`.
     [[nodiscard]] std::string findLevel(std::string_view name) const;
+    /// As `Folder::spellingAdvice`, for a name that `findLevel` takes.
+    [[nodiscard]] std::string spellingAdviceOnLevel(std::string_view name) const;
     /// The level after this one in the list. After the last or an unlisted one comes the first; empty if none is
     /// listed.
     [[nodiscard]] std::string levelAfter(std::string_view name) const;
 
     /// Parses a file of Assets. Nothing if it is missing or malformed, with the cause in `faults`.
     [[nodiscard]] std::optional<Value> readJson(std::string_view path, Diagnostics& faults) const;
+    /// Turns the instances of prefabs in a level's document into entities, as `readJson` does.
+    void expandInstances(Value& level, const std::string& file, Diagnostics& faults) const;
 };
 
 /// A level's file name without folder or extension.

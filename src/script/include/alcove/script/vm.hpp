@@ -33,6 +33,9 @@ public:
 struct Limits {
     std::size_t memoryBytes = std::size_t{512} << 20U;
     std::chrono::milliseconds callTime{3000};  ///< Processor time for one callback.
+    /// By how much the whole process may grow, since scripts can also fill the engine: with names, components or
+    /// timers.
+    std::size_t processBytes = std::size_t{4} << 30U;
 };
 
 enum class Outcome : std::uint8_t {
@@ -109,6 +112,12 @@ public:
     /// Whether a limit has been met, in which case nothing may catch the error.
     [[nodiscard]] bool isStopping() const { return stop_ != Stop::None; }
     void stopForMemory();
+    /// For C code that may run long, where no hook can reach.
+    static void raiseIfStopping(lua_State* lua) {
+        if (of(lua).isStopping()) [[unlikely]] {
+            onHook(lua, nullptr);
+        }
+    }
 
     /// Copies the values of per-frame properties to where scripts read them.
     void refreshProperties();
@@ -120,7 +129,7 @@ public:
     bool (*identify)(void* memory, Identity& identity) = nullptr;
 
 private:
-    enum Stop : std::sig_atomic_t { None, Time, Memory };
+    enum Stop : std::sig_atomic_t { None, Time, Memory, Growth };
 
     static void* allocate(void* self, void* block, std::size_t oldSize, std::size_t newSize);
     static void* allocateFirst(void* self, void* block, std::size_t oldSize, std::size_t newSize);
@@ -143,6 +152,7 @@ private:
         memoryLimit_ = noLimit;
     }
     void beginStop(Stop reason);
+    [[nodiscard]] std::string explainStop() const;
     Outcome fail(lua_State* lua, int status, int results);
     void noteError(lua_State* lua);
     void noteShortage();
@@ -163,6 +173,7 @@ private:
     Console& console_;
     Limits limits_;
     int timeouts_ = 0;
+    std::size_t mostResident_;  ///< Bytes.
     Diagnostic fault_;
     std::optional<Location> stoppedAt_;
     Location shortAt_;  ///< Where an allocation last failed.

@@ -62,7 +62,7 @@ public:
 
     /// Shows a file of Assets, at a line if that is above 0. Null if it cannot be opened, or if no kind of page takes
     /// it, and so it went to the desktop's own program.
-    Page* open(const std::string& path, int line = 0);
+    Page* open(const std::string& spelt, int line = 0);
     /// The same for a place that a message names.
     Page* open(const Location& where);
     /// A document that has no file yet.

@@ -1,0 +1,39 @@
+#pragma once
+
+// How much a game may ask for. docs/limits.md has the table, and `script::Limits` those of running scripts.
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace alcove {
+
+struct Limit {
+    std::size_t most;
+    std::string_view unit;
+    std::string_view holder;
+
+    /// "a level may have at most 200,000 sectors"
+    [[nodiscard]] std::string text() const;
+    /// Throws `InputError` with that text if the amount is past it.
+    void enforce(std::size_t amount) const;
+};
+
+namespace limits {
+
+inline constexpr std::size_t mebibyte = std::size_t{1} << 20U;
+
+inline constexpr Limit fileSize{512 * mebibyte, "bytes", "a file"};
+inline constexpr Limit scriptSize{8 * mebibyte, "bytes", "a script"};
+inline constexpr Limit recordingSize{1024 * mebibyte, "bytes", "an unpacked recording"};
+inline constexpr Limit saveSize{32 * mebibyte, "bytes", "a game's saves"};
+inline constexpr Limit saveFiles{10'000, "files", "a game's saves"};
+inline constexpr Limit jsonValues{10'000'000, "values", "a JSON file"};
+inline constexpr Limit jsonNesting{100, "levels of lists and objects", "a JSON file"};
+inline constexpr Limit sectors{200'000, "sectors", "a level"};
+inline constexpr Limit entities{2'000'000, "entities", "a level"};
+inline constexpr Limit ancestors{10'000, "ancestors", "an entity"};
+inline constexpr Limit sampleRate{768'000, "samples a second", "a sound"};
+
+}  // namespace limits
+}  // namespace alcove

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <lua.hpp>
+
+namespace alcove::script {
+
+/// Puts `find`, `match`, `gmatch` and `gsub` that the watchdog can stop into the table on top of the stack.
+void openPatterns(lua_State* lua);
+
+}  // namespace alcove::script
