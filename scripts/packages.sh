@@ -11,7 +11,7 @@ build_packages=(
     freedoom fonts-play fluidsynth fluidr3mono-gm-soundfont
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libx11-dev
 )
-test_packages=(git xvfb xauth xdotool lua5.4 locales-all freedoom)
+test_packages=(git xvfb xauth xdotool lua5.4 locales-all freedoom universal-ctags)
 package_packages=(dpkg-dev file)
 lint_packages=(git clang-format-16 clang-tidy-22 shellcheck lua-check)
 

@@ -72,6 +72,7 @@ void Game::beginFrame(const FrameInput& frame) {
     if (frame.dt > 0) clock.fps = clock.fps == 0 ? 1 / frame.dt : 0.9 * clock.fps + 0.1 / frame.dt;
     ++clock.frameCount;
     scripts.vm.refreshProperties();
+    scripts.vm.collector.startFrame(scripts.vm.state());
     scripts.timers.beginFrame();
 
     fitCameras();

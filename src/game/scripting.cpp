@@ -72,8 +72,7 @@ void Scripting::startLevel() {
             loadOnSector(sector, position);
     }
     instances.start();
-    // Loading has doubled the heap, which would otherwise cost one of the first frames a full collection.
-    lua_gc(vm.state(), LUA_GCCOLLECT);
+    vm.collector.startLevel(vm.state());
 }
 
 void Scripting::loadOnSector(map::SectorIndex sector, std::size_t position) {

@@ -15,9 +15,6 @@ namespace alcove::script {
 namespace {
 
 constexpr std::chrono::milliseconds watchdogPeriod{50};
-/// Young objects are collected when the heap has grown by this much. It is small, so that the temporary vectors of a
-/// frame reuse memory that is still in the processor's cache.
-constexpr int nurseryPercent = 3;
 
 /// Splits `prefix:line: message`. The line is 0 if the text does not begin so.
 std::pair<int, std::string_view> splitPosition(std::string_view text, std::string_view prefix) {
@@ -54,7 +51,6 @@ Vm::Vm(const Api& api, void* host, Console& console, std::uint32_t seed, Limits 
     installation_ = std::make_unique<Installation>(state_, api);
     installation_->publishConstants(state_);
     builtins_ = std::make_unique<Builtins>(state_, api);
-    lua_gc(state_, LUA_GCGEN, nurseryPercent, 0);
 }
 
 // The state is not closed: it owns nothing outside the arena.

@@ -78,6 +78,22 @@ TEST(Snapshot, HoldsASearchForARouteThatIsUnderWay) {
     EXPECT_EQ(hasRoute.back(), "true");
 }
 
+TEST(Snapshot, HoldsTheCollectorsPaceAsGarbageGrows) {
+    // Where a key goes in a table depends on which dead keys have been collected, so `pairs` shows the pace.
+    const OneScript project(R"(
+        local kept, order = {}, ""
+        function Update()
+            for n = 1, GameTime.frameCount * 10 do kept[n % 50], kept["key" .. n % 7] = { n }, n % 3 == 0 or nil end
+            for key in pairs(kept) do order = order:sub(-200) .. key end
+            Debug.Print(collectgarbage("count"))
+        end)");
+    const std::vector<std::string> kibibytes = compareWithAStraightRun(projectAt(project.path()), "Main", 90);
+    // By the end, garbage is collected while it is young, and so no longer doubles the heap.
+    const auto [least, most] = std::ranges::minmax(
+        std::span(kibibytes).last(20), {}, [](const std::string& printed) { return std::stod(printed); });
+    EXPECT_LT(std::stod(most), std::stod(least) * 1.2);
+}
+
 StateHash hashAfter(const std::string& source) {
     const OneScript project(source);
     Playing game(project.path());

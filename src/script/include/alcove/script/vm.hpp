@@ -3,6 +3,7 @@
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/core/random.hpp>
 #include <alcove/script/arena.hpp>
+#include <alcove/script/collector.hpp>
 
 #include <lua.hpp>
 
@@ -52,6 +53,7 @@ struct VmState {
     Random random;         ///< Behind `mathT`.
     Random effectsRandom;  ///< Behind `mathT.RandomFast`.
     double deltaTime = 0;  ///< What `mathT.SmoothDamp` assumes.
+    Collector collector;
 
 protected:
     std::size_t scriptMemory_ = 0;

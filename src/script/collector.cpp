@@ -1,0 +1,35 @@
+#include <alcove/script/collector.hpp>
+#include <alcove/script/vm.hpp>
+
+#include <algorithm>
+
+namespace alcove::script {
+namespace {
+
+/// Lua's default of 100 would do a frame's worth of marking for every 8 KiB that is allocated.
+constexpr int workPerAllocation = 12;
+/// Young objects are collected when the heap has grown by this much, which is little enough to stay in the cache.
+constexpr int nurseryPercent = 3;
+/// There is much garbage if the heap grows by half in this many frames.
+constexpr int framesToWatch = 16;
+
+}  // namespace
+
+void Collector::startLevel(lua_State* lua) {
+    lua_gc(lua, LUA_GCINC, 0, workPerAllocation, 0);
+    lua_gc(lua, LUA_GCCOLLECT);
+    *this = {};
+    lastBytes_ = Vm::of(lua).arena().liveBytes();
+}
+
+void Collector::startFrame(lua_State* lua) {
+    if (isGenerational_) return;
+    const std::size_t bytes = Vm::of(lua).arena().liveBytes();
+    growth_ += bytes - std::min(bytes, std::exchange(lastBytes_, bytes));
+    if (++framesWatched_ < framesToWatch) return;
+    framesWatched_ = 0;
+    isGenerational_ = std::exchange(growth_, 0) > bytes / 2;
+    if (isGenerational_) lua_gc(lua, LUA_GCGEN, nurseryPercent, 0);
+}
+
+}  // namespace alcove::script
