@@ -281,6 +281,7 @@ TEST_F(Panels, NamesThatLookLikeMarkupStayText) {
         "scripts": [{"file": "<img src=x>.lua"}]}]})");
     start();
     choose(QString::fromStdString(name));
+    press("Alt+B");
     fill(named("assetSearch"), "img");
 
     int shown = 0;

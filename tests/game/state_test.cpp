@@ -83,7 +83,7 @@ TEST(Snapshot, HoldsTheCollectorsPaceAsGarbageGrows) {
     const OneScript project(R"(
         local kept, order = {}, ""
         function Update()
-            for n = 1, GameTime.frameCount * 10 do kept[n % 50], kept["key" .. n % 7] = { n }, n % 3 == 0 or nil end
+            for n = 1, GameTime.frameCount * 10 do kept["key" .. n % 7] = #{ n, n } + n % 3 == 2 or nil end
             for key in pairs(kept) do order = order:sub(-200) .. key end
             Debug.Print(collectgarbage("count"))
         end)");
