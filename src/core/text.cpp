@@ -1,5 +1,6 @@
 #include <alcove/core/text.hpp>
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -93,6 +94,14 @@ int firstLineNotInUtf8(std::string_view text) {
         text.remove_prefix(static_cast<std::size_t>(size));
     }
     return 0;
+}
+
+std::string strayCharacter(std::string_view text) {
+    const char32_t code = takeCodePoint(text);
+    std::string character;
+    appendCodePoint(character, code);
+    return fmt::format("the character '{}' (U+{:04X}) can stand only in a comment or between straight quotes",
+                       character, std::uint32_t{code});
 }
 
 std::string_view withoutSuffix(std::string_view text, std::string_view suffix) {

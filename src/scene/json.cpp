@@ -105,6 +105,8 @@ public:
     bool parse_error(std::size_t, const std::string&, const Json::exception& error) override {
         const std::string_view message = error.what();
         if (firstLineNotInUtf8(text_) == line()) return fail(line(), "this line is not UTF-8; save the file as UTF-8");
+        if (message.find("invalid literal") != std::string_view::npos && (*lastRead_ & 0x80) != 0)
+            return fail(line(), "malformed JSON: " + strayCharacter({lastRead_, text_.data() + text_.size()}));
         if (message.find("after backslash") != std::string_view::npos)
             return fail(line(), R"(malformed JSON: between quotes, write / or \\ in place of \)");
         // The library's own prefix is a code and a position.

@@ -144,7 +144,10 @@ std::uint32_t IdPool::claim(ObjectReader& reader, const Value& object, std::stri
     while (!written && written_.contains(next_)) ++next_;
     const std::uint32_t id = written ? *written : next_++;
     const Value* name = object.find("name");
-    reader.setSubject(fmt::format("{} {}{}", noun, id, name && !name->text.empty() ? " '" + name->text + "'" : ""));
+    // An instance's members all have the line of its entry, so the prefab is named as the other place to look.
+    const std::optional<InstanceLink> link = linkOf(object);
+    reader.setSubject(fmt::format("{} {}{}{}", noun, id, name && !name->text.empty() ? " '" + name->text + "'" : "",
+                                  link ? " from " + link->prefab : ""));
     if (written && written_.at(id) != &object) {
         reader.error(object, fmt::format("the {} on line {} has the same id", noun, written_.at(id)->line));
     }

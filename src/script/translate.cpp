@@ -392,6 +392,12 @@ Translation translate(std::string_view source, const std::string& file, Diagnost
         if (token.kind != Token::Kind::Comment) code.push_back(token);
         result.reachesEnvironments |= std::ranges::count(waysToGlobals, token.text) > 0;
     }
+    const auto stray = std::ranges::find_if(
+        code, [](const Token& token) { return token.kind == Token::Kind::Symbol && (token.text[0] & 0x80) != 0; });
+    if (stray != code.end()) {
+        faults.error({file, stray->line}, strayCharacter({stray->text.data(), source.data() + source.size()}));
+        return {};
+    }
     for (const std::string_view name : commonGlobals) {
         if (std::ranges::count(code, name, &Token::text) > 0) result.commonGlobals.emplace_back(name);
     }

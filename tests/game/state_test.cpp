@@ -89,8 +89,8 @@ TEST(Snapshot, HoldsTheCollectorsPaceAsGarbageGrows) {
         end)");
     const std::vector<std::string> kibibytes = compareWithAStraightRun(projectAt(project.path()), "Main", 90);
     // By the end, garbage is collected while it is young, and so no longer doubles the heap.
-    const auto [least, most] = std::ranges::minmax(
-        std::span(kibibytes).last(20), {}, [](const std::string& printed) { return std::stod(printed); });
+    const auto [least, most] = std::ranges::minmax(std::span(kibibytes).last(20), {},
+                                                   [](const std::string& printed) { return std::stod(printed); });
     EXPECT_LT(std::stod(most), std::stod(least) * 1.2);
 }
 

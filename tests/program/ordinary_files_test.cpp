@@ -73,9 +73,12 @@ TEST(TextFiles, AreReadAlikeHoweverTheyWereSaved) {
 
 TEST(TextFiles, ThatCannotBeReadForSureAreRefusedWithTheCause) {
     const Project project;
+    project.write("Assets/Odd.prefab.json", R"({"entities": [{"enabled": "yes"}]})");
     for (const auto& [json, message] : std::initializer_list<std::pair<const char*, const char*>>{
              {"{\n\"entities\": [{\"name\": \"Zo\xEB\"}]}", ":2: this line is not UTF-8"},
              {"{\n\"sky\": {\"texture\": \"Skies\\dusk.png\"}}", ":2: malformed JSON: between quotes, write /"},
+             {"{\n“entities”: []}", ":2: malformed JSON: the character '“' (U+201C) can stand only in"},
+             {R"({"entities": [{"prefab": "Odd.prefab"}]})", ":1: entity 1 from Odd.prefab.json: 'enabled' must be"},
              {"{\"entities\": [,]}", ":1: malformed JSON"},
              {"{\"entities\": [{},,]}", ":1: malformed JSON"}}) {
         project.level(json);
@@ -86,6 +89,8 @@ TEST(TextFiles, ThatCannotBeReadForSureAreRefusedWithTheCause) {
                 HasSubstr(R"('Skies\x08lue.png': there is no such file in Assets; between quotes)"));
     project.script("\nlocal name = 'Zo\xEB'");
     EXPECT_THAT(project.play(1).err, StartsWith("Assets/Main.lua:2: warning: this line is not UTF-8"));
+    project.script("-- “Quoted”\nlocal\u00A0name = 'Zoë'");
+    EXPECT_THAT(project.play(1).err, StartsWith("Assets/Main.lua:2: the character '\u00A0' (U+00A0) can stand only"));
 }
 
 /// Names each kind of file in a way that only Windows or macOS would take.

@@ -21,6 +21,10 @@ std::string foldedName(std::string_view name);
 /// The line, from 1, of the first byte that is not UTF-8; 0 if there is none.
 int firstLineNotInUtf8(std::string_view text);
 
+/// For text that begins outside ASCII where only code may stand. Such characters come with pasting from a web page or a
+/// word processor, and are invisible or look like others, so the message gives the code.
+std::string strayCharacter(std::string_view text);
+
 std::string_view withoutSuffix(std::string_view text, std::string_view suffix);
 std::string_view trimmed(std::string_view text);
 
