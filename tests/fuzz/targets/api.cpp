@@ -38,7 +38,6 @@ std::string listOfMembers() {
 
 scene::Project makeProject() {
     scene::Project project = sampleProject();
-    project.assets.overlay("Members.lua", listOfMembers());
     project.assets.overlay("Reader.lua", readFile(ALCOVE_SOURCE_DIR "/tests/fuzz/targets/caller.lua"));
     project.assets.overlay("beep.wav", assets::encodeWav(std::vector<std::int16_t>(800), 1, 8000));
     return project;
@@ -52,6 +51,14 @@ struct Strictness : script::Silence {
     std::string fault;
 };
 
+lua_Integer bytesTaken(lua_State* lua) {
+    lua_getglobal(lua, "Global");
+    lua_getfield(lua, -1, "at");
+    const lua_Integer count = lua_tointeger(lua, -1);
+    lua_pop(lua, 2);
+    return count;
+}
+
 }  // namespace
 
 void callApi(std::string_view bytes) {
@@ -62,10 +69,19 @@ void callApi(std::string_view bytes) {
     lua_State* lua = game.scripts.vm.state();
     lua_pushlstring(lua, bytes.data(), bytes.size());
     lua_setglobal(lua, "bytes");
+    // Not a module, since translating it under the sanitizers would take most of each run.
+    static const std::string members = listOfMembers();
+    if (luaL_dostring(lua, members.c_str())) throw std::logic_error(lua_tostring(lua, -1));
+    lua_setglobal(lua, "members");
 
     game.start(game.readLevel("Hall"));
     game::Snapshot beforeLast;
-    for (std::size_t frame = 0; frame <= bytes.size() / bytesInAFrame; ++frame) game.step({});
+    for (std::size_t frame = 0; frame <= bytes.size() / bytesInAFrame; ++frame) {
+        const lua_Integer before = bytesTaken(lua);
+        game.step({});
+        // The caller may have destroyed itself, or switched itself off.
+        if (bytesTaken(lua) == before && std::cmp_less(before, bytes.size())) game.requestRestart();
+    }
     game.save(beforeLast);
     game.step({});
     const game::StateHash last = game::hashOf(game);

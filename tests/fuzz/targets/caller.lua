@@ -1,11 +1,11 @@
 -- Reads the global `bytes` as calls of the API. Every value that comes back is kept, through destroys and level
 -- changes, and may be an argument later.
-local members = require("Members")
+local members = rawget(_G, "members")
 local bytes = rawget(_G, "bytes")
 local bytesInAFrame = 48
 
 Global.at = Global.at or 0
-Global.pools = Global.pools or { any = {} }
+Global.pools = Global.pools or { any = {}, AnyComponent = {} }
 local pools = Global.pools
 
 -- A number from 1 to `count`, which is at most 256.
@@ -14,7 +14,23 @@ local function take(count)
     return (bytes:byte(Global.at) or 0) % count + 1
 end
 
-local function pick(list) return list[(take(256) - 1) * math.max(#list // 256, 1) % #list + 1] end
+-- The first of a pool are odd values or stale handles, and its last are likely to be alive.
+local function pick(list)
+    local roll = take(256)
+    if roll <= 96 then return list[roll % math.min(#list, 18) + 1] end
+    if roll <= 224 then return list[#list - roll % math.min(#list, 3)] end
+    return list[(roll - 224) * #list // 33 + 1]
+end
+
+local operators = {
+    __add = function(a, b) return a + b end,
+    __sub = function(a, b) return a - b end,
+    __mul = function(a, b) return a * b, b * a end,
+    __div = function(a, b) return a / b end,
+    __unm = function(a) return -a end,
+    __eq = function(a, b) return a == b end,
+    __tostring = tostring,
+}
 
 local function keep(...)
     for _, value in pairs({ ... }) do
@@ -63,8 +79,9 @@ local function callOne()
     end
     local arguments = {}
     for index, declared in ipairs(member) do arguments[index] = valueOf(declared) end
-    if member.isClass then return owner[member.name](owner, table.unpack(arguments, 1, #member)) end
-    return owner[member.name](table.unpack(arguments, 1, #member))
+    local called = operators[member.name] or owner[member.name]
+    if member.isClass then return called(owner, table.unpack(arguments, 1, #member)) end
+    return called(table.unpack(arguments, 1, #member))
 end
 
 local function stock()
@@ -83,7 +100,7 @@ local function stock()
         keep(holder)
         for _, component in pairs(Component) do
             local isAdded, added = pcall(holder.AddComponent, holder, component)
-            if isAdded then keep(added) end
+            if isAdded then keep(added) table.insert(pools.AnyComponent, added) end
         end
     end
 end
