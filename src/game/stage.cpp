@@ -1,6 +1,5 @@
 #include <alcove/core/limits.hpp>
 #include <alcove/ecs/group.hpp>
-#include <alcove/ecs/lookup.hpp>
 #include <alcove/game/script_component.hpp>
 #include <alcove/game/stage.hpp>
 #include <alcove/scene/transform.hpp>
@@ -23,6 +22,8 @@ Stage::Stage() {
         world.onAdded<Identity>([this](ecs::Entity entity, Identity& identity) { admit(entity, identity); }));
     connections_.push_back(
         world.onRemoved<Identity>([this](ecs::Entity entity, const Identity& identity) { dismiss(entity, identity); }));
+    connections_.push_back(
+        world.onRemoved<Transform>([this](ecs::Entity entity, const Transform&) { unplaced_.push_back(entity); }));
 }
 
 void Stage::clear() {
@@ -35,6 +36,7 @@ void Stage::clear() {
     ++serial_;
     lastId_ = lastOrder_ = 0;
     occupants_.clear();
+    unplaced_.clear();
     crossings_.clear();
     departed_.clear();
 }
@@ -101,6 +103,8 @@ void Stage::admit(ecs::Entity entity, Identity& identity) {
     identity.order = ++lastOrder_;
     identity.sector = map::noSector;
     identity.located = false;
+    unplaced_.push_back(entity);
+    placedAt_.resize(std::max<std::size_t>(placedAt_.size(), entity.entityId().index + 1));
     byId_[identity.id] = entity;
     everyone_.add(identity.order, entity);
     byName_[std::string(entity.name())].add(identity.order, entity);
@@ -174,20 +178,28 @@ std::vector<ecs::Entity> Stage::list(const Roster& roster) {
     return entities;
 }
 
-std::vector<Crossing> Stage::locate() {
-    const auto transforms = world.lookup<const Transform>();
+void Stage::place(ecs::Entity entity, Vec2 point) {
     // Untracked, because where an entity is follows from its Transform and is no change of its own.
-    world.eachInstanceUntracked<Identity>([&](ecs::EntityId id, Identity& identity) {
-        const Transform* transform = transforms.find(id);
-        const Vec2 place = transform ? flat(transform->position) : Vec2(static_cast<float>(infinity));
-        if (identity.located && place == identity.locatedAt) return;
-        identity.locatedAt = place;
-        const bool isFirstSight = !std::exchange(identity.located, true);
-        const map::SectorIndex from = std::exchange(identity.sector, map.sectorAt(place));
-        if (from == identity.sector) return;
-        if (from != map::noSector) occupants_[from].remove(identity.order);
-        if (identity.sector != map::noSector) occupants_[identity.sector].add(identity.order, id);
-        crossings_.push_back({{world.entity(id), identity.id}, from, identity.sector, isFirstSight});
+    auto* identity = entity.findUntracked<Identity>();
+    if (!identity) return;
+    placedAt_[entity.entityId().index] = point;
+    const bool isFirstSight = !std::exchange(identity->located, true);
+    const map::SectorIndex from = std::exchange(identity->sector, map.sectorAt(point));
+    if (from == identity->sector) return;
+    if (from != map::noSector) occupants_[from].remove(identity->order);
+    if (identity->sector != map::noSector) occupants_[identity->sector].add(identity->order, entity);
+    crossings_.push_back({{entity, identity->id}, from, identity->sector, isFirstSight});
+}
+
+std::vector<Crossing> Stage::locate() {
+    for (const ecs::EntityId id : unplaced_) {
+        const auto* transform = world.entity(id).find<const Transform>();
+        place(world.entity(id), transform ? flat(transform->position) : Vec2(static_cast<float>(infinity)));
+    }
+    unplaced_.clear();
+    world.eachInstance<Transform>([&, last = std::span(placedAt_)](ecs::EntityId id, const Transform& transform) {
+        const Vec2 point = flat(transform.position);
+        if (id.index < last.size() && point != last[id.index]) place(world.entity(id), point);
     });
     std::ranges::sort(crossings_, {}, [](const Crossing& crossing) { return crossing.who.id; });
     return std::exchange(crossings_, {});

@@ -50,13 +50,14 @@ void fillWithNil(Value* first, const Value* end) {
 /// Begins a call of a Lua function whose arguments end at the top. False if Lua has to make room first.
 [[gnu::always_inline]] inline bool pushFrame(State& state, Value* function, int wantedResults, std::uint16_t status) {
     const Proto& proto = *function->as<LuaClosure>().proto;
+    const std::size_t registerCount = proto.registerCount;
     Frame* frame = state.frame->next;
-    if (!frame || state.top + proto.registerCount >= state.stackEnd) [[unlikely]] {
+    if (!frame || state.top + registerCount >= state.stackEnd) [[unlikely]] {
         return false;
     }
-    while (state.top <= function + proto.parameterCount) state.top++->tag = Tag::Nil;
+    for (const Value* last = function + proto.parameterCount; state.top <= last;) state.top++->tag = Tag::Nil;
     frame->function = function;
-    frame->top = function + 1 + proto.registerCount;
+    frame->top = function + 1 + registerCount;
     frame->resumeAt = proto.code;
     frame->wantedResults = static_cast<std::int16_t>(wantedResults);
     frame->status = status;
@@ -380,6 +381,12 @@ private:
     bool giveBack(const Value* first, std::ptrdiff_t count) {
         const Frame& frame = *state().frame;
         const bool isFresh = (frame.status & Frame::Fresh) != 0;
+        if (isFresh && frame.wantedResults == 0 && !isHooked()) {  // As from every callback.
+            state().top = registers_ - 1;
+            state().frame = frame.previous;
+            hasReturned_ = true;
+            return false;
+        }
         if (isHooked() || (isFresh && std::any_of(first, first + count, isUnboxed))) return false;
         Value* results = registers_ - 1;
         for (std::ptrdiff_t n = 0; n < count; ++n) {
@@ -417,8 +424,10 @@ void callRegistered(lua_State* lua, int function) {
     State& state = stateOf(lua);
     const Value* found = globalOf(lua).registry.as<Table>().find(function);
     if (found && found->tag == Tag::LuaClosure && isInUse) [[likely]] {
-        raw::push(lua, *found);
-        if (pushFrame(state, state.top - 1, 0, Frame::Fresh)) return interpret(lua);
+        Value* callee = state.top;
+        callee->set(*found);
+        state.top = callee + 1;
+        if (pushFrame(state, callee, 0, Frame::Fresh)) return interpret(lua);
         --state.top;
     }
     callThroughApi(lua, function);

@@ -1,6 +1,7 @@
 string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
 add_test(NAME embedding COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/embed ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}
                                 "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${type}}")
+set_tests_properties(embedding PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 
 # For the linter, which checks what the build knows how to compile.
 add_executable(embedding EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/embedding/main.cpp)

@@ -64,9 +64,12 @@ public:
     template <Component T, class Visit>
     void eachInstance(Visit&& visit) const {
         const detail::Pool* pool = store_.pool<T>();
-        for (detail::Row row = 0; pool && row < pool->size(); ++row) {
-            const detail::Index owner = pool->ownerAt(row);
-            if (owner != detail::none) visit(store_.idAt(owner), std::as_const(pool->at<T>(row)));
+        for (detail::Row first = 0; pool && first < pool->size(); first += detail::Pool::pageSize) {
+            detail::Stored<T>* stored = pool->storedAt<T>(first);
+            for (const detail::Index owner : pool->ownersOfPage(first)) {
+                if (owner != detail::none) visit(store_.idAt(owner), std::as_const(detail::unbox<T>(*stored)));
+                ++stored;
+            }
         }
     }
 

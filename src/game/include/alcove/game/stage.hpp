@@ -45,6 +45,9 @@ protected:
     Index byName_;
     Index byTag_;
     std::vector<Roster> occupants_;
+    /// Where each entity stood when its sector was last worked out. By slot, so that one at rest costs little.
+    std::vector<Vec2> placedAt_;
+    std::vector<ecs::EntityId> unplaced_;  ///< Those that are new, or have lost their Transform.
     std::vector<Crossing> crossings_;
     std::vector<std::uint32_t> departed_;
 };
@@ -113,6 +116,7 @@ private:
     std::vector<ecs::Entity> build(ecs::World& into, std::span<const scene::EntityPlan> plans);
     void admit(ecs::Entity entity, scene::Identity& identity);
     void dismiss(ecs::Entity entity, const scene::Identity& identity);
+    void place(ecs::Entity entity, Vec2 point);
 
     bool isBuilding_ = false;
     std::vector<ecs::Connection> connections_;

@@ -15,8 +15,7 @@ struct Identity {
     std::uint32_t id = noId;  ///< Never reused within a level.
     std::uint32_t order = 0;  ///< Its place in level order: the file's entities first, then new ones.
     map::SectorIndex sector = map::noSector;
-    Vec2 locatedAt{0};  ///< Where it stood when `sector` was last worked out.
-    bool located = false;
+    bool located = false;  ///< Whether `sector` has been worked out yet.
     bool enabled = true;
     std::vector<std::string> tags;
 

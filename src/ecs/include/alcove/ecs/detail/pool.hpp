@@ -2,7 +2,9 @@
 
 #include <alcove/ecs/component_type.hpp>
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 namespace alcove::ecs::detail {
 
@@ -50,6 +52,9 @@ public:
     [[nodiscard]] InstanceId instanceAt(Row row) const { return type_->multiple ? chain_[row].id : InstanceId::None; }
     /// `none` for a hole.
     [[nodiscard]] Index ownerAt(Row row) const { return owners_[row]; }
+    [[nodiscard]] std::span<const Index> ownersOfPage(Row first) const {
+        return {owners_.data() + first, std::min(size() - first, pageSize)};
+    }
 
     /// The table of pages. Good until the pool grows.
     template <class T>
