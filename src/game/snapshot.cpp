@@ -30,6 +30,7 @@ std::uint64_t hashMap(const Stage& stage) {
         const map::Sector& sector = stage.map.sector(index);
         digest.add(index).addChanges(fieldsOf<map::Sector>(), &sector, &original.sector(index));
         if (sector.fade) digest.add(sector.fade->from, sector.fade->to, sector.fade->seconds, sector.fade->elapsed);
+        if (sector.storeys == original.sector(index).storeys) continue;
         for (std::size_t at = 0; const map::Storey& storey : sector.storeys) {
             digest.addChanges(fieldsOf<map::Storey>(), &storey, &original.sector(index).storeys[at++]);
             for (const map::Surface* surface : {&storey.floor, &storey.ceiling}) {

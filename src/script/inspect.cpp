@@ -20,19 +20,17 @@ struct Entry {
 bool isText(Tag tag) { return tag == Tag::ShortString || tag == Tag::LongString; }
 std::string_view textOf(const raw::Value& value) { return value.as<raw::String>().text(); }
 
-/// In an order that depends neither on addresses nor on how the table has grown. `original` says what to leave out.
-void listEntries(const Vm& vm, const raw::Table& table, const Builtins::Original* original,
-                 std::vector<Entry>& entries) {
+/// In an order that depends neither on addresses nor on how the table has grown. Past the array, only the nodes that
+/// `wants` accepts.
+void listEntries(const Vm& vm, const raw::Table& table, std::vector<Entry>& entries, auto wants) {
     entries.clear();
     for (lua_Integer place = 0; const raw::Value& item : table.allItems()) {
         ++place;
         if (!item.isNil()) entries.push_back({{{.integer = place}, Tag::Integer}, item});
     }
     const std::size_t itemCount = entries.size();
-    for (std::size_t at = 0; const raw::Node& node : table.allNodes()) {
-        if (!node.value.isNil() && !(original && original->holds(node, at)))
-            entries.push_back({node.keyValue(), node.value});
-        ++at;
+    for (const raw::Node& node : table.allNodes()) {
+        if (!node.value.isNil() && wants(node)) entries.push_back({node.keyValue(), node.value});
     }
     if (entries.size() == itemCount) return;
     std::ranges::sort(entries, [&](const Entry& first, const Entry& second) {
@@ -52,7 +50,7 @@ void listEntries(const Vm& vm, const raw::Table& table, const Builtins::Original
 /// For people, and so with names in the order of the alphabet.
 std::vector<Entry> entriesOf(const Vm& vm, const raw::Table& table) {
     std::vector<Entry> entries;
-    listEntries(vm, table, nullptr, entries);
+    listEntries(vm, table, entries, [](const raw::Node&) { return true; });
     std::ranges::stable_sort(entries, {},
                              [](const Entry& entry) { return isText(entry.key.tag) ? textOf(entry.key) : ""; });
     return entries;
@@ -76,7 +74,9 @@ public:
     void addBuiltins() {
         digest.add(builtins_.generator());
         for (const Builtins::Original& original : builtins_.tables()) {
-            listEntries(vm_, *original.table, &original, entries_);
+            listEntries(vm_, *original.table, entries_, [&](const raw::Node& node) {
+                return !original.holds(node, static_cast<std::size_t>(&node - original.table->nodes));
+            });
             const bool hasOwnMetatable = original.table->metatable != original.metatable;
             if (entries_.empty() && !hasOwnMetatable) continue;
             digest.add(original.name);
@@ -110,21 +110,29 @@ private:
         return isHashedByAddress(value.tag) && value.tag != Tag::LuaClosure ? builtins_.nameOf(value.object) : 0;
     }
 
-    void add(const raw::Value& value) {
-        if (value.tag == Tag::Table || value.tag == Tag::LuaClosure || value.tag == Tag::CClosure)
-            return addObject(value);
-        digest.add(value.isNil() ? Tag::Nil : value.tag);
-        if (value.tag == Tag::Integer) {
-            digest.add(value.integer);
-        } else if (value.tag == Tag::Float) {
-            digest.add(value.number);
-        } else if (isText(value.tag)) {
-            digest.add(textOf(value));
-        } else if (value.tag == Tag::Userdata) {
-            digest.add(identityOf(vm_, value));
-        } else {
-            digest.add(builtinName(value));
+    static bool leadsOn(Tag tag) { return tag == Tag::Table || tag == Tag::LuaClosure || tag == Tag::CClosure; }
+
+    /// Remembered for a while, since each instance of a script has the same names.
+    std::uint64_t digestOfText(const raw::String& text) {
+        auto& [last, known] = texts_[reinterpret_cast<std::uintptr_t>(&text) / 8 % texts_.size()];
+        if (std::exchange(last, &text) != &text) known = digestOf(text.text());
+        return known;
+    }
+
+    /// Of a value that leads to no other.
+    std::uint64_t digestOfLeaf(const raw::Value& value) {
+        if (isText(value.tag)) return digestOfText(value.as<raw::String>());
+        switch (value.tag) {
+            case Tag::Integer: return digestOf(value.integer) + 1;
+            case Tag::Float: return digestOf(value.number);
+            case Tag::Userdata: return digestOf(identityOf(vm_, value));
+            default: return value.isNil() ? 0 : builtinName(value) + static_cast<unsigned>(value.tag);
         }
+    }
+
+    void add(const raw::Value& value) {
+        if (leadsOn(value.tag)) return addObject(value);
+        digest.add(digestOfLeaf(value));
     }
 
     void addObject(const raw::Value& object) {
@@ -142,12 +150,18 @@ private:
     }
 
     void addTable(const raw::Table& table) {
-        listEntries(vm_, table, nullptr, entries_);
-        // Whether an environment has copies of shared globals is a matter of speed alone.
-        std::erase_if(entries_, [&](const Entry& entry) {
-            const std::uint64_t name = table.metatable && isText(entry.key.tag) ? builtinName(entry.value) : 0;
-            return name != 0 && name == Builtins::nameOfGlobal(textOf(entry.key));
+        std::uint64_t leaves = 0;  // A sum, which spares sorting most entries.
+        listEntries(vm_, table, entries_, [&](const raw::Node& node) {
+            if (node.key.tag != Tag::ShortString) return true;
+            const raw::Value key = node.keyValue();
+            // Whether an environment has copies of shared globals is a matter of speed alone.
+            const std::uint64_t name = table.metatable ? builtinName(node.value) : 0;
+            if (name != 0 && name == Builtins::nameOfGlobal(textOf(key))) return false;
+            if (leadsOn(node.value.tag)) return true;
+            leaves += digestOf(digestOfLeaf(key), digestOfLeaf(node.value));
+            return false;
         });
+        digest.add(leaves);
         addEntries(table.metatable);
     }
 
@@ -162,8 +176,8 @@ private:
 
     void addClosure(raw::LuaClosure& closure) {
         const raw::Proto& code = *closure.proto;
-        if (std::exchange(lastSource_, code.source) != code.source) sourceDigest_ = digestOf(code.source->text());
-        digest.add(sourceDigest_ + code.label + static_cast<unsigned>(code.label == 0 ? code.firstLine : 0));
+        digest.add(digestOfText(*code.source) + code.label +
+                   static_cast<unsigned>(code.label == 0 ? code.firstLine : 0));
         for (int at = 0; at < code.upvalueCount; ++at) {
             // Such names are the translator's.
             if (!code.upvalueName(at).starts_with("__")) add(*closure.upvalue(at)->value);
@@ -177,8 +191,7 @@ private:
     std::uint32_t lastNumber_ = 0;
     std::vector<raw::Value> waiting_;
     std::vector<Entry> entries_;
-    const raw::String* lastSource_ = nullptr;
-    std::uint64_t sourceDigest_ = 0;
+    std::vector<std::pair<const raw::String*, std::uint64_t>> texts_{4096};
 };
 
 bool isFunction(Tag tag) { return (static_cast<unsigned>(tag) & 15U) == LUA_TFUNCTION; }

@@ -20,6 +20,8 @@ struct Move {
     double speed = 0;  ///< Units a second.
     float startHeight = 0;
     SectorCollision collision = SectorCollision::ForceMove;
+
+    bool operator==(const Move&) const = default;
 };
 
 /// A floor or a ceiling.
@@ -32,6 +34,7 @@ struct Surface {
     TextureSlot slot;
 
     static Fields fields();
+    bool operator==(const Surface&) const = default;
 
     [[nodiscard]] bool isMoving() const { return move.goal != Move::Goal::None; }
 };
@@ -47,6 +50,7 @@ struct Storey {
     Surface ceiling{.height = 40};
 
     static Fields fields();
+    bool operator==(const Storey&) const = default;
 
     Surface& operator[](Face face) { return face == Face::Floor ? floor : ceiling; }
     const Surface& operator[](Face face) const { return face == Face::Floor ? floor : ceiling; }

@@ -20,6 +20,7 @@ struct TextureFrame {
     float duration = 0.5F;
 
     static Fields fields();
+    bool operator==(const TextureFrame&) const = default;
 };
 
 /// What covers one surface: a picture, which may scroll, or a run of pictures.
@@ -33,6 +34,7 @@ struct TextureSlot {
     DVec2 scroll{0};
 
     static Fields fields();
+    bool operator==(const TextureSlot&) const = default;
 
     [[nodiscard]] bool isMoving() const { return !frames.empty() || shown.scrollSpeed != Vec2(0); }
     void advance(double dt);
