@@ -1,6 +1,7 @@
 #include <alcove/assets/font.hpp>
 #include <alcove/core/diagnostics.hpp>
 #include <alcove/core/files.hpp>
+#include <alcove/core/limits.hpp>
 #include <alcove/core/text.hpp>
 
 #include <ft2build.h>
@@ -95,7 +96,7 @@ std::size_t fitting(const Font& font, std::u32string_view text, float size, floa
 
 TextLayout layOutText(const Font& font, std::string_view text, float size, float wrapWidth, float alignment) {
     std::u32string codes;
-    while (!text.empty()) {
+    while (!text.empty() && codes.size() < limits::letters.most) {
         const char32_t code = takeCodePoint(text);
         if (code != U'\r') codes += code == U'\t' ? U' ' : code;
     }

@@ -3,6 +3,8 @@
 
 #include "derive.hpp"
 
+#include <alcove/core/limits.hpp>
+
 #include <fmt/core.h>
 
 #include <map>
@@ -80,10 +82,11 @@ public:
             for (const Piece& piece : plan_.sectors[sector].pieces) addPiece(sector, piece);
         }
         for (std::uint32_t listed = 0; listed < plan_.walls.size(); ++listed) addListedWall(listed);
+        pieceGrid_ = Grid(bounds_, pieces_.size());
+        if (isStackedTooDeep()) return refuse(limits::stackedSectors);
         cutAtCorners();
         for (std::uint32_t chain = 0; chain < chains_.size(); ++chain) addSegments(chain);
-        reportCrossings();
-        pieceGrid_ = Grid(bounds_, pieces_.size());
+        if (!reportCrossings()) return refuse(limits::crossings);
         pieceGrid_.fill(pieces_.size(),
                         [&](std::uint32_t piece, auto add) { pieceGrid_.eachCellIn(pieces_[piece].bounds, add); });
         return makeWalls();
@@ -97,6 +100,20 @@ private:
 
     void report(Severity severity, SectorIndex sector, const std::string& fault) {
         faults_.add({severity, {plan_.file, plan_.sectors[sector].line}, nameOf(sector) + ": " + fault});
+    }
+
+    std::vector<DerivedWall> refuse(const Limit& limit) {
+        faults_.error({plan_.file}, limit.text());
+        return {};
+    }
+
+    /// The grid has about a cell for each piece, so n pieces that all lie over one another cover n * n.
+    [[nodiscard]] bool isStackedTooDeep() const {
+        std::size_t covered = 0;
+        return std::ranges::any_of(pieces_, [&](const PieceInfo& piece) {
+            pieceGrid_.eachCellIn(piece.bounds, [&](std::size_t) { ++covered; });
+            return covered > limits::stackedSectors.most * limits::stackedSectors.most;
+        });
     }
 
     void reportListed(std::uint32_t listed, const std::string& fault) {
@@ -217,7 +234,8 @@ private:
         }
     }
 
-    void reportCrossings() {
+    /// False if it gave up because there are too many.
+    bool reportCrossings() {
         Grid grid(bounds_, segments_.size());
         grid.fill(segments_.size(), [&](std::uint32_t at, auto add) {
             if (!segments_[at].uses.empty()) grid.eachCellOn(segments_[at].start, segments_[at].end, gridStep, add);
@@ -227,8 +245,10 @@ private:
             for (std::size_t i = 0; i < items.size(); ++i) {
                 for (std::size_t j = i + 1; j < items.size(); ++j)
                     reportCrossing(segments_[items[i]], segments_[items[j]]);
+                if (reportedPairs_.size() > limits::crossings.most) return false;
             }
         }
+        return true;
     }
 
     void reportCrossing(const Segment& first, const Segment& second) {

@@ -177,6 +177,31 @@ TEST_F(PastALimit, ALevelIsNotLoaded) {
     EXPECT_THAT(refusal(), testing::EndsWith("there are more faults from here on, which are not listed\n"));
 }
 
+TEST_F(PastALimit, ATangleOfSectorsIsNotWorkedOut) {
+    const auto squares = [](int count) {
+        std::string sectors;
+        for (int n = 0; n < count; ++n)
+            sectors +=
+                fmt::format(R"({{"outline": [[{0}, {0}], [{1}, {0}], [{1}, {1}], [{0}, {1}]]}},)", n, n + 40'000);
+        return R"({"sectors": [)" + sectors + "]}";
+    };
+    project.level(squares(3'000));
+    EXPECT_THAT(refusal(), HasSubstr("json: a level may have at most 100,000 pairs of outlines that cross"));
+    project.level(squares(20'000));
+    EXPECT_THAT(refusal(), HasSubstr("json: a level may have at most 7,000 sectors that lie over one another"));
+}
+
+TEST_F(PastALimit, ATextIsCutShort) {
+    const auto pictureOf = [&](const std::string& text) {
+        project.script("Game.CreateEntity(true):AddComponent(Component.UIText).text = " + text);
+        EXPECT_EQ(project.play(1, "--screenshot text.png").status, 0);
+        return project.read("text.png");
+    };
+    const std::string longest = pictureOf("('W'):rep(100000)");
+    EXPECT_TRUE(pictureOf(R"(("W"):rep(100000) .. ("\nM"):rep(1e7))") == longest);
+    EXPECT_FALSE(pictureOf(R"(("W"):rep(99998) .. "\nM")") == longest);
+}
+
 TEST_F(PastALimit, AFamilyGetsNoDeeper) {
     std::string chain = R"({"entities": [{"scripts": [{"file": "Main"}]})";
     for (int parent = 1; parent <= 10'000; ++parent) chain += fmt::format(",\n{{\"parent\": {}}}", parent);

@@ -31,8 +31,11 @@ inline constexpr Limit saveFiles{10'000, "files", "a game's saves"};
 inline constexpr Limit jsonValues{10'000'000, "values", "a JSON file"};
 inline constexpr Limit jsonNesting{100, "levels of lists and objects", "a JSON file"};
 inline constexpr Limit sectors{200'000, "sectors", "a level"};
+inline constexpr Limit crossings{100'000, "pairs of outlines that cross", "a level"};
+inline constexpr Limit stackedSectors{7'000, "sectors that lie over one another", "a level"};
 inline constexpr Limit entities{2'000'000, "entities", "a level"};
 inline constexpr Limit ancestors{10'000, "ancestors", "an entity"};
+inline constexpr Limit letters{100'000, "letters", "a text on the screen"};
 inline constexpr Limit sampleRate{768'000, "samples a second", "a sound"};
 
 }  // namespace limits
