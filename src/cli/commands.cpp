@@ -175,7 +175,7 @@ int run(int argumentCount, const char* const* arguments) {
     create.add_option("--template", templateName, "What to start from: blank or shooter")->type_name("NAME");
     create.callback([&] {
         tools::createProject(folder, templateName);
-        fmt::print("Made {0}. Play it with `alcove run {0}`, and test it with `alcove test {0}`.\n", folder);
+        printLine(stdout, "Made " + folder + ". In there, `alcove run .` plays it and `alcove test .` tests it.");
     });
 
     addRun(app, status);

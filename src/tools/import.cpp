@@ -58,7 +58,7 @@ Diagnostics importWad(const ImportOptions& options) {
     options.progress(fmt::format("Writing {} files", project.files.size()));
     writeProject(options.folder, project.files);
     options.progress(
-        fmt::format("Made {0} with {1} level{2}. Play it with `alcove run {0}`; {0}/{3} lists what was left out.",
+        fmt::format("Made {} with {} level{}. In there, `alcove run .` plays it and {} lists what was left out.",
                     options.folder, project.levels.size(), project.levels.size() == 1 ? "" : "s", doom::reportName));
     return faults;
 }
