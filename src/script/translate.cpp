@@ -395,7 +395,7 @@ Translation translate(std::string_view source, const std::string& file, Diagnost
     const auto stray = std::ranges::find_if(
         code, [](const Token& token) { return token.kind == Token::Kind::Symbol && (token.text[0] & 0x80) != 0; });
     if (stray != code.end()) {
-        faults.error({file, stray->line}, strayCharacter({stray->text.data(), source.data() + source.size()}));
+        faults.error({file, stray->line}, strayCharacter({stray->text.begin(), source.end()}));
         return {};
     }
     for (const std::string_view name : commonGlobals) {

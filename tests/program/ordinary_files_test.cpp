@@ -6,6 +6,7 @@
 #include <alcove/assets/sound.hpp>
 #include <alcove/core/text.hpp>
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <sndfile.h>
 
@@ -173,7 +174,8 @@ TEST(Folders, MayHaveAnyNameInAnyLocaleAndBeReadOnly) {
 
     for (const std::string locale : {"C", "de_DE.UTF-8", "tr_TR", "zh_CN.GBK"}) {
         const auto run = [&](const std::string& command, const std::string& flags) {
-            return project.alcove(command + " '" + folder + "' " + flags, asUser + "env LC_ALL=" + locale);
+            return project.alcove(fmt::format("{} '{}' {}", command, folder, flags),
+                                  fmt::format("{}env LC_ALL={}", asUser, locale));
         };
         EXPECT_EQ(run("run", "--headless --frames 2 --record 录像.replay").out, printedWhenMisspelt) << locale;
         EXPECT_EQ(run("replay", "录像.replay").status, 0) << locale;
