@@ -63,6 +63,7 @@ Scripting::Scripting(Game& game, const script::Api& api, script::Console& consol
 }
 
 void Scripting::startLevel() {
+    vm.arena().setMayWait(true);
     loadNew();
     Stage& stage = game_.stage;
     sectorInstances_.resize(stage.map.sectors().size());
@@ -73,6 +74,7 @@ void Scripting::startLevel() {
     }
     instances.start();
     vm.collector.startLevel(vm.state());
+    vm.arena().setMayWait(false);
 }
 
 void Scripting::loadOnSector(map::SectorIndex sector, std::size_t position) {

@@ -19,7 +19,8 @@ std::size_t stepAt(std::size_t size) { return std::bit_floor(size - 1) / 4; }
 
 }  // namespace
 
-Arena::Arena() : header_(new(reserveAligned(capacity)) Header) {}
+// A small heap never reaches a large page.
+Arena::Arena() : header_(new(reserveAligned(capacity)) Header), largePagesEnd_(largePage) {}
 
 Arena::~Arena() { release(header_, capacity); }
 
@@ -43,9 +44,17 @@ void* Arena::allocateSlowly(std::size_t size, std::size_t limit) {
         if (header_->top + roundedUp(size) > capacity - (limit < capacity ? engineReserve : 0)) return nullptr;
         block = reinterpret_cast<std::byte*>(header_) + header_->top;
         header_->top += roundedUp(size);
+        if (header_->top > largePagesEnd_) chooseLargePages();
     }
     header_->live += size;
     return block;
+}
+
+void Arena::chooseLargePages() {
+    const std::size_t end = (header_->top + (mayWait_ ? largePage - 1 : 0)) / largePage * largePage;
+    if (end == largePagesEnd_) return;
+    preferLargePages(reinterpret_cast<std::byte*>(header_) + largePagesEnd_, end - largePagesEnd_);
+    largePagesEnd_ = end;
 }
 
 void* Arena::resize(void* block, std::size_t oldSize, std::size_t newSize, std::size_t limit) {

@@ -1,5 +1,6 @@
+#include "pass.hpp"
+
 #include <alcove/script/instances.hpp>
-#include <alcove/script/interpreter.hpp>
 
 #include <fmt/core.h>
 
@@ -11,10 +12,6 @@ namespace {
 /// After this many overruns all of a file's instances are switched off, or a level with a thousand would hang.
 constexpr int mostOverruns = 2;
 constexpr std::uint64_t lastOrder = ~std::uint64_t{0};
-
-/// A larger heap does not stay in the processor's caches from one frame to the next.
-constexpr std::size_t mostCachedBytes = std::size_t{8} << 20U;
-constexpr std::ptrdiff_t lookAhead = 12;
 
 int rawField(lua_State* lua, int table, std::string_view key) {
     lua_rawgeti(lua, LUA_REGISTRYINDEX, table);
@@ -133,10 +130,18 @@ void Instances::findCallbacks(InstanceRef ref) {
     const auto join = [&](std::vector<Turn>& turns, Callback which) {
         if (instance.callback(which) == 0) return;
         turns.insert(std::ranges::upper_bound(turns, instance.order(), {}, &Turn::order),
-                     {instance.order(), ref, instance.callback(which)});
+                     {instance.order(), ref, instance.callback(which), 0});
     };
     join(updates_, Callback::Update);
     join(fixedUpdates_, Callback::FixedUpdate);
+    refreshTurns(instance);
+}
+
+void Instances::refreshTurns(const Instance& instance) {
+    for (std::vector<Turn>* turns : {&updates_, &fixedUpdates_}) {
+        for (Turn& own : std::ranges::equal_range(*turns, instance.order(), {}, &Turn::order))
+            own.environment = instance.isRunning() ? instance.environment : 0;
+    }
 }
 
 void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
@@ -144,6 +149,7 @@ void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
     Instance& instance = slots_[ref.slot];
     instance.enabled = enabled;
     instance.ownerEnabled = ownerEnabled;
+    refreshTurns(instance);
     if (instance.active != instance.wantsToRun()) switched_.emplace_hint(switched_.end(), instance.order(), ref);
 }
 
@@ -181,6 +187,7 @@ void Instances::forget(InstanceRef ref) {
 void Instances::switchOff(Instance& instance) {
     instance.stopped = true;
     hasDeadTurns_ = true;
+    refreshTurns(instance);
     dropCallbacks(instance);
 }
 
@@ -202,6 +209,7 @@ void Instances::applySwitches(std::uint64_t after, std::uint64_t upTo) {
         Instance& instance = slots_[ref.slot];
         if (instance.active == instance.wantsToRun()) continue;
         instance.active = instance.wantsToRun();
+        refreshTurns(instance);
         const bool starts = instance.active && !instance.started;
         invoke(ref, instance.active ? Callback::OnEnable : Callback::OnDisable);
         if (!starts || !find(ref)) continue;
@@ -226,12 +234,13 @@ void Instances::fixedUpdate() { runPass(fixedUpdates_, Callback::FixedUpdate); }
 
 // A protected call costs more than a short script, so one serves for as many turns as go by without incident.
 void Instances::runPass(std::span<const Turn> turns, Callback which) {
-    Pass pass{*this, turns.data(), turns.data() + turns.size(), which == Callback::Update};
-    while (pass.next != pass.end) {
-        if (pass.appliesSwitches) applySwitches(pass.next == turns.data() ? 0 : pass.next[-1].order, pass.next->order);
+    const bool appliesSwitches = which == Callback::Update;
+    Pass pass(*this, turns, appliesSwitches);
+    while (const Turn* next = pass.waiting()) {
+        if (appliesSwitches) applySwitches(next == turns.data() ? 0 : next[-1].order, next->order);
+        pass.resume();
         lua_pushcfunction(lua_, [](lua_State* lua) {
-            Pass& running = *static_cast<Pass*>(lua_touserdata(lua, 1));
-            running.instances.takeTurns(running);
+            takeTurns(lua, *static_cast<Pass*>(lua_touserdata(lua, 1)));
             return 0;
         });
         lua_pushlightuserdata(lua_, &pass);
@@ -240,62 +249,6 @@ void Instances::runPass(std::span<const Turn> turns, Callback which) {
         running_ = {};
     }
     if (onTurn) onTurn(nullptr);
-}
-
-void Instances::takeTurns(Pass& pass) {
-    const bool prefetches = vm_.arena().liveBytes() > mostCachedBytes;
-    const Program* timed = nullptr;
-    while (true) {
-        if (prefetches && pass.end - pass.next > lookAhead) prefetchHandles(pass.next);
-        const Turn& turn = *pass.next++;
-        const Instance& instance = slots_[turn.ref.slot];
-        if (instance.serial == turn.ref.serial && instance.isRunning()) [[likely]] {
-            if (onTurn && instance.program.get() != timed) [[unlikely]] {
-                onTurn(timed = instance.program.get());
-            }
-            running_ = turn.ref;
-            vm_.restartWatchdog();
-            callRegistered(lua_, turn.function);
-        }
-        if (pass.next == pass.end || vm_.isStopping()) return;
-        if (!switched_.empty() && pass.appliesSwitches && hasSwitchBetween(turn, *pass.next)) return;
-    }
-}
-
-// Memory is asked for in three stages, each once the one before has arrived: a script's own, the handles among its
-// globals, and the Transform's handle that each of those holds.
-void Instances::prefetchHandles(const Turn* next) const {
-    constexpr std::ptrdiff_t cacheLine = 64;
-    constexpr std::ptrdiff_t mostOwnBytes = 2048;
-    const auto globalsOf = [&](const Turn& turn) {
-        const int environment = slots_[turn.ref.slot].environment;
-        return raw::inRegistry(lua_, environment == LUA_NOREF ? LUA_RIDX_GLOBALS : environment).object;
-    };
-    // Scripts that were loaded together lie one after another. Their memory is used once a frame, and so is fetched
-    // with the hint that it should not push the components out of the cache.
-    const auto* own = static_cast<const std::byte*>(globalsOf(next[lookAhead - 1]));
-    const std::ptrdiff_t gap = static_cast<const std::byte*>(globalsOf(next[lookAhead])) - own;
-    const std::ptrdiff_t size = gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4;
-    for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at, 0, 0);
-
-    const auto eachHandle = [&](const Turn& turn, auto visit) {
-        for (const raw::Node& node : static_cast<const raw::Table*>(globalsOf(turn))->allNodes()) {
-            if (node.value.tag == raw::Tag::Userdata) visit(node.value.as<raw::Userdata>());
-        }
-    };
-    const auto prefetch = [](const raw::Userdata& handle) {
-        for (int part = 0; part < 3; ++part) __builtin_prefetch(&handle + part);
-    };
-    eachHandle(next[4], prefetch);
-    eachHandle(next[2], [&](const raw::Userdata& handle) {
-        if (handle.userValueCount > 0 && handle.firstUserValue.tag == raw::Tag::Userdata)
-            prefetch(handle.firstUserValue.as<raw::Userdata>());
-    });
-}
-
-bool Instances::hasSwitchBetween(const Turn& earlier, const Turn& later) const {
-    const auto next = switched_.upper_bound(earlier.order);
-    return next != switched_.end() && next->first <= later.order;
 }
 
 void Instances::invoke(InstanceRef ref, Callback which) {

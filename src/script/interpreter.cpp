@@ -1,6 +1,8 @@
 // The loop, with the common case of each instruction. A case that returns false has changed nothing that matters, and
 // goes to slow_path.cpp.
 
+#include "pass.hpp"
+
 #include <alcove/script/interpreter.hpp>
 
 namespace {
@@ -408,7 +410,28 @@ private:
     bool hasReturned_ = false;  ///< From the frame that C called.
 };
 
-[[gnu::flatten, gnu::noinline]] void interpret(lua_State* lua) { Interpreter(lua).run(); }
+/// Goes on to the pass's next function that this loop can run, and pushes its frame. False if there is none.
+bool beginTurn(lua_State* lua, Pass& pass) {
+    State& state = stateOf(lua);
+    while (const int function = pass.next()) {
+        const Value* found = globalOf(lua).registry.as<Table>().find(function);
+        if (found && found->tag == Tag::LuaClosure && isInUse) [[likely]] {
+            Value* callee = state.top;
+            raw::push(lua, *found);
+            if (pushFrame(state, callee, 0, Frame::Fresh)) return true;
+            state.top = callee;
+        }
+        callThroughApi(lua, function);
+    }
+    return false;
+}
+
+/// Runs the newest frame, and then the rest of the pass, if there is one.
+[[gnu::flatten, gnu::noinline]] void interpret(lua_State* lua, Pass* pass = nullptr) {
+    do {
+        Interpreter(lua).run();
+    } while (pass && beginTurn(lua, *pass));
+}
 
 }  // namespace
 
@@ -420,17 +443,8 @@ bool hasOwnInterpreter() { return true; }
 
 void useOwnInterpreter(bool uses) { isInUse = uses; }
 
-void callRegistered(lua_State* lua, int function) {
-    State& state = stateOf(lua);
-    const Value* found = globalOf(lua).registry.as<Table>().find(function);
-    if (found && found->tag == Tag::LuaClosure && isInUse) [[likely]] {
-        Value* callee = state.top;
-        callee->set(*found);
-        state.top = callee + 1;
-        if (pushFrame(state, callee, 0, Frame::Fresh)) return interpret(lua);
-        --state.top;
-    }
-    callThroughApi(lua, function);
+void takeTurns(lua_State* lua, Pass& pass) {
+    if (beginTurn(lua, pass)) interpret(lua, &pass);
 }
 
 }  // namespace alcove::script
@@ -443,7 +457,9 @@ bool hasOwnInterpreter() { return false; }
 
 void useOwnInterpreter(bool) {}
 
-void callRegistered(lua_State* lua, int function) { callThroughApi(lua, function); }
+void takeTurns(lua_State* lua, Pass& pass) {
+    while (const int function = pass.next()) callThroughApi(lua, function);
+}
 
 }  // namespace alcove::script
 

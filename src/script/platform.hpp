@@ -11,6 +11,10 @@ namespace alcove::script {
 void* reserveAligned(std::size_t size);
 void release(void* memory, std::size_t size);
 
+inline constexpr std::size_t largePage = std::size_t{2} << 20U;
+/// For whole large pages of reserved memory. Those that are in use already are merged in the background.
+void preferLargePages(void* memory, std::size_t size);
+
 /// How much memory the process holds; 0 if that cannot be told. A signal handler may ask.
 std::size_t residentBytes();
 

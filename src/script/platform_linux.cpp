@@ -32,9 +32,7 @@ void* reserveAligned(std::size_t size) {
             void* given =
                 mmap(wanted, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
             if (given == wanted) {
-                // Large pages spare a big heap most of its misses in the address cache. A small one never reaches them.
-                constexpr std::size_t largePage = std::size_t{2} << 20U;
-                madvise(static_cast<std::byte*>(given) + largePage, size - largePage, MADV_HUGEPAGE);
+                madvise(given, size, MADV_NOHUGEPAGE);  // Some systems give them unasked.
                 return given;
             }
             if (given != MAP_FAILED) munmap(given, size);
@@ -44,6 +42,8 @@ void* reserveAligned(std::size_t size) {
 }
 
 void release(void* memory, std::size_t size) { munmap(memory, size); }
+
+void preferLargePages(void* memory, std::size_t size) { madvise(memory, size, MADV_HUGEPAGE); }
 
 std::size_t residentBytes() {
     const int file = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);

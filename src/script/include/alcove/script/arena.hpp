@@ -38,6 +38,10 @@ public:
     /// Null, with the block untouched, if it cannot grow.
     void* resize(void* block, std::size_t oldSize, std::size_t newSize, std::size_t limit);
 
+    /// Large pages spare a big heap most of its misses in the address cache, but the system can take milliseconds to
+    /// provide one. So the heap grows into them only while it may wait, and otherwise asks for them behind its top.
+    void setMayWait(bool mayWait) { mayWait_ = mayWait; }
+
     [[nodiscard]] std::size_t liveBytes() const { return header_->live; }
     [[nodiscard]] std::span<std::byte> usedBytes() const {
         return {reinterpret_cast<std::byte*>(header_), header_->top};
@@ -61,8 +65,11 @@ private:
     static std::size_t largeClass(std::size_t size);
     static std::size_t roundedUp(std::size_t size);
     void* allocateSlowly(std::size_t size, std::size_t limit);
+    void chooseLargePages();
 
     Header* header_;
+    bool mayWait_ = false;
+    std::size_t largePagesEnd_;  ///< Bytes from the start.
 };
 
 }  // namespace alcove::script

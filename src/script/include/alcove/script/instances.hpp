@@ -62,6 +62,7 @@ protected:
         std::uint64_t order;
         InstanceRef ref;
         int function;
+        int environment;  ///< 0 unless the script is running. With this the pass need not look at the instance.
     };
 
     std::vector<Instance> slots_;
@@ -130,22 +131,15 @@ public:
     std::function<void(const Program*)> onTurn;
 
 private:
-    /// How far a pass has got.
-    struct Pass {
-        Instances& instances;
-        const Turn* next;
-        const Turn* end;
-        bool appliesSwitches;
-    };
+    friend class Pass;
 
     static std::string_view nameOf(Callback which) { return scene::callbacks[static_cast<std::size_t>(which)].name; }
     void findCallbacks(InstanceRef ref);
     void dropCallbacks(Instance& instance);
     void invoke(InstanceRef ref, Callback which);
     void runPass(std::span<const Turn> turns, Callback which);
-    void takeTurns(Pass& pass);
-    [[nodiscard]] bool hasSwitchBetween(const Turn& earlier, const Turn& later) const;
-    void prefetchHandles(const Turn* next) const;
+    /// After any change to whether it is running.
+    void refreshTurns(const Instance& instance);
     void applySwitches(std::uint64_t after, std::uint64_t upTo);
     void report(InstanceRef ref, std::string_view what, Outcome outcome);
     void lendCommonGlobals(const Instance& instance, bool lends);

@@ -10,8 +10,6 @@
 //
 // It needs the static library of Lua 5.4.4. With any other, scripts run on Lua's loop.
 
-#include <lua.hpp>
-
 namespace alcove::script {
 
 /// Whether this build has the loop.
@@ -19,8 +17,5 @@ bool hasOwnInterpreter();
 
 /// Chooses the loop for this thread's scripts, so that tests can compare the two. Not while a script is running.
 void useOwnInterpreter(bool uses);
-
-/// As `lua_rawgeti` from the registry and `lua_call` with no arguments or results, in a quarter of the time.
-void callRegistered(lua_State* lua, int function);
 
 }  // namespace alcove::script

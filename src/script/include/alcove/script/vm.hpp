@@ -81,6 +81,7 @@ public:
     [[nodiscard]] void* host() const { return host_; }
     [[nodiscard]] Console& console() const { return console_; }
     [[nodiscard]] const Arena& arena() const { return arena_; }
+    [[nodiscard]] Arena& arena() { return arena_; }
     [[nodiscard]] const Installation& installation() const { return *installation_; }
     [[nodiscard]] const Builtins& builtins() const { return *builtins_; }
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <alcove/script/instances.hpp>
+
+namespace alcove::script {
+
+/// Goes once through the scripts that have `Update`, or `FixedUpdate`. The interpreter asks it for one function after
+/// another, and so never has to be left and entered again between them.
+class Pass {
+public:
+    using Turn = Instances::Turn;
+
+    Pass(Instances& instances, std::span<const Turn> turns, bool pausesForSwitches);
+
+    /// The turn that comes next; null when all are taken.
+    [[nodiscard]] const Turn* waiting() const { return next_ == end_ ? nullptr : next_; }
+    /// Whatever it paused for has been seen to.
+    void resume() {
+        resumedAt_ = next_;
+        timed_ = nullptr;
+    }
+
+    /// Makes the next script the running one, and gives the registry index of its function. 0 at the end, or to pause
+    /// because a limit was met or a script is to be switched on or off first.
+    [[nodiscard]] int next() {
+        while (next_ != end_) {
+            const bool isOrdinary = !isWatched_ && !vm_.isStopping() && instances_.switched_.empty();
+            if (!isOrdinary && !prepare()) return 0;
+            const Turn& turn = *next_++;
+            if (turn.environment == 0) continue;
+            instances_.running_ = turn.ref;
+            vm_.restartWatchdog();
+            return turn.function;
+        }
+        return 0;
+    }
+
+private:
+    /// All that is not needed for most turns. False to pause.
+    bool prepare();
+    [[nodiscard]] bool mustPause() const;
+    void prefetch() const;
+
+    Instances& instances_;
+    Vm& vm_;
+    const Turn* next_;
+    const Turn* end_;
+    const Turn* resumedAt_ = nullptr;
+    const Program* timed_ = nullptr;
+    bool pausesForSwitches_;
+    bool prefetches_;
+    bool isWatched_;  ///< It is timed, or prefetches.
+};
+
+/// Calls, with no arguments or results, the functions that the pass gives.
+void takeTurns(lua_State* lua, Pass& pass);
+
+}  // namespace alcove::script
