@@ -13,6 +13,9 @@ namespace {
 
 /// Calls the library function that the running one stands in for.
 int callOriginal(lua_State* lua) {
+    // In the running one's frame if it needs no upvalues, so that its errors have a name and the script's line.
+    if (raw::stateOf(lua).frame->function->as<raw::CClosure>().firstUpvalue.tag == raw::Tag::LightCFunction)
+        return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);
@@ -82,7 +85,7 @@ int repeatText(lua_State* lua) {
         lua_pushinteger(lua, 1);
         lua_replace(lua, 2);
     }
-    return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    return callOriginal(lua);
 }
 
 int collectGarbage(lua_State* lua) {
@@ -95,6 +98,9 @@ int collectGarbage(lua_State* lua) {
 /// With no argument, Lua would seed from the clock.
 int seedRandom(lua_State* lua) {
     if (lua_gettop(lua) == 0) lua_pushinteger(lua, Vm::of(lua).random.next());
+    // Checked here, where an error can name the function.
+    luaL_checkinteger(lua, 1);
+    luaL_optinteger(lua, 2, 0);
     return callOriginal(lua);
 }
 

@@ -19,6 +19,14 @@ Test.Case("load takes text and refuses binary chunks", function()
     expect.mentions(why, "binary")
 end)
 
+Test.Case("a library function that the engine stands in for names itself and the line when it is misused", function()
+    for name, arguments in pairs({ load = "{}", collectgarbage = "'step', {}", ["math.randomseed"] = "1.5",
+        ["string.rep"] = "{}" }) do
+        scene.run(("\nfunction Start() %s(%s) end"):format(name, arguments))
+        expect.scriptError("Subject.lua:2:", "bad argument", "'" .. name:match("%a+$") .. "'")
+    end
+end)
+
 Test.Case("globals are private, while _G and the shared tables are not", function()
     local first, second = table.unpack(scene.with({ scripts = {
         scene.script("First", "own = 1; _G.common = 2; math.extra = 3; Game.extra = 4; Global = 5; Input = 6"),
