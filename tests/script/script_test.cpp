@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 namespace alcove {
 namespace {
@@ -180,6 +182,26 @@ RC_GTEST_PROP(Arena, NeverHandsOutTheSameBytesTwice, ()) {
         if (!block.empty()) arena.free(block.data(), block.size());
     }
     RC_ASSERT(arena.liveBytes() == 0U);
+}
+
+// Being given a large page takes the system as long as several frames.
+TEST(Arena, TakesNoMemoryAheadOfItsTopInPlay) {
+    const test::Scratch folder;
+    folder.write("alcove.json", "{}");
+    folder.write("Assets/Hoard.lua", "function Update() for _ = 1, 50000 do hoard = { hoard } end end Update()");
+    folder.write("Assets/A.level.json", R"({"entities": [{"scripts": [{"file": "Hoard"}]}]})");
+    Transcript transcript;
+    Diagnostics none;
+    game::Game game(scene::Project::open(folder.path(), none), transcript);
+    game.start(game.readLevel("A"));
+    const auto page = static_cast<std::size_t>(getpagesize());
+    for (int frame = 0; frame < 3; ++frame) {
+        game.step({});
+        const std::span<std::byte> used = game.scripts.vm.arena().usedBytes();
+        std::array<unsigned char, 1> isResident{};
+        ASSERT_EQ(mincore(used.data() + (used.size() / page + 1) * page, page, isResident.data()), 0);
+        EXPECT_EQ(isResident[0] & 1U, 0U) << "with " << used.size() << " bytes in use";
+    }
 }
 
 TEST(Components, RoundTripEveryFieldThroughBytes) {

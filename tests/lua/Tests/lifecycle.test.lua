@@ -55,6 +55,54 @@ Test.Case("a switch is noticed in this frame by later scripts, and in the next b
     expect.printed("A:OnDisable")
 end)
 
+Test.Case("scripts that switch each other at random, and fail, take the turns that the rules give them", function()
+    local count = 12
+    local flipper = scene.script("Flipper", [[
+        local function say(what) Debug.Print(entity.id .. what) end
+        function OnEnable() say("+") end
+        function OnDisable() say("-") end
+        function FixedUpdate() say("f") end
+        function Update()
+            say("u")
+            local other = Global.targets[entity.id]
+            if other then other.enabled = not other.enabled else error("idle") end
+        end]])
+    local plans, wanted, active = {}, {}, {}
+    for id = 1, count do plans[id], wanted[id], active[id] = { scripts = { flipper } }, true, true end
+    local hosts = { scene.with(table.unpack(plans)) }
+    math.randomseed(6)
+    for _ = 1, 300 do
+        local said, woken = {}, math.random(count)
+        hosts[woken].enabled, wanted[woken], Global.targets = true, true, {}
+        for id = 1, count do
+            if active[id] ~= wanted[id] then said[#said + 1] = id .. (wanted[id] and "+" or "-") end
+            active[id] = wanted[id]
+            if active[id] then
+                local target = math.random(2 * count)
+                said[#said + 1], Global.targets[id], wanted[target] = id .. "u", hosts[target], not wanted[target]
+            end
+        end
+        for id = 1, count do
+            if active[id] and wanted[id] then said[#said + 1] = id .. "f" end
+        end
+        Test.Output()
+        Test.Step()
+        Test.Errors()
+        Test.Equal(Test.Output(), said)
+    end
+end)
+
+Test.Case("Update may be any kind of function", function()
+    scene.with({ scripts = {
+        scene.script("Native", "Update = Debug.Print"),
+        scene.script("Variadic", "function Update(...) Debug.Print(select('#', ...)) return ... end"),
+        scene.script("Asking", "function Update(a, b) Debug.Print(a, b) return Vector3(1, 2, 3) end"),
+        scene.script("Passing", "local function say(it) Debug.Print(it) end function Update() return say('tail') end"),
+    } })
+    Test.Step()
+    Test.Equal(Test.Output(), { "", "0", "nil nil", "tail" })
+end)
+
 Test.Case("FixedUpdate follows every Update, step by step, and at most five times a frame", function()
     scene.with({ scripts = { scene.tracer("A", "Update", "FixedUpdate"), scene.tracer("B", "Update", "FixedUpdate") } })
     Test.Step(1, 1 / 30)
