@@ -105,7 +105,11 @@ std::string Folder::trueName(std::string_view path) const {
 std::string Folder::spellingAdvice(std::string_view path) const {
     const std::string name = trueName(path);
     const bool isMisspelt = path.find('\\') != std::string_view::npos || name != normalizeAssetPath(path);
-    return isMisspelt && has(name) ? fmt::format("'{}' should be written '{}'", path, name) : "";
+    return isMisspelt && has(name) ? adviseSpelling(path, name) : "";
+}
+
+std::string adviseSpelling(std::string_view written, std::string_view trueName) {
+    return fmt::format("'{}' should be written '{}'", written, trueName);
 }
 
 const Folder::Overlay* Folder::overlayAt(std::string_view path) const {

@@ -60,8 +60,11 @@ void printLine(std::FILE* stream, std::string_view line) {
         const std::string_view bytes = before.substr(0, before.size() - rest.size());
         const bool isLayout = code == U'\n' || code == U'\t' || before.starts_with("\r\n");
         const bool isControl = code < U' ' || (code >= 0x7F && code < 0xA0) || firstLineNotInUtf8(bytes) != 0;
-        for (const char byte : bytes)
-            isControl&& !isLayout ? shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(byte)) : shown += byte;
+        if (isLayout || !isControl) {
+            shown += bytes;
+            continue;
+        }
+        for (const char byte : bytes) shown += fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
     }
     shown += '\n';
     // Not through fmt, which throws when the stream has been closed.

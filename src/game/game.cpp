@@ -54,9 +54,10 @@ void startMedia(Game& game, ecs::Entity entity, const scene::Kind* only) {
 }
 
 std::string findLevel(const Game& game, std::string_view name) {
-    if (std::string advice = game.project.spellingAdviceOnLevel(name); !advice.empty())
+    std::string path = game.project.findLevel(name);
+    if (std::string advice = scene::spellingAdviceOnLevel(name, path); !advice.empty())
         game.library.warnOnce({Severity::Warning, script::Vm::whereIn(game.scripts.vm.state()), std::move(advice)});
-    return game.project.findLevel(name);
+    return path;
 }
 
 }  // namespace
@@ -138,7 +139,7 @@ void Game::switchLevel() {
 }
 
 ecs::Entity Game::prefab(std::string_view path, const Location& askedAt) {
-    const std::string spelt = path.ends_with(".prefab") ? scene::prefabPath(path) : std::string(path);
+    const std::string spelt = scene::prefabPathAsSpelt(path);
     library.checkSpelling(spelt, [&] { return askedAt; });
     const std::string name = project.assets.trueName(spelt);
     const std::string& asset = name.empty() ? spelt : name;

@@ -16,7 +16,7 @@ void Library::checkSpelling(std::string_view path, const std::function<Location(
     if (checkedSpellings_.contains(path)) return;
     checkedSpellings_.emplace(path);
     if (std::string advice = project_.assets.spellingAdvice(path); !advice.empty())
-        console_.log({Severity::Warning, askedAt(), std::move(advice)});
+        warnOnce({Severity::Warning, askedAt(), std::move(advice)});
 }
 
 void Library::reportUnusable(const std::string& path, AssetKind kind, std::string_view cause, Location askedAt) {

@@ -292,9 +292,12 @@ void expandInstances(Value& level, const PrefabSource& source, const std::string
     if (!entities || entities->kind != Value::Kind::List || std::ranges::none_of(entities->items, isInstance)) return;
     // Two small files can multiply to any size.
     std::size_t values = 0;
+    std::map<const Value*, std::size_t> counted{{nullptr, 0}};
     for (const Value& entry : entities->items) {
         const Value* prefab = isInstance(entry) ? source(prefabPath(textAt(entry, "prefab"))) : nullptr;
-        values += prefab ? countValues(*prefab) : 0;
+        const auto [known, isNew] = counted.try_emplace(prefab);
+        if (isNew) known->second = countValues(*prefab);
+        values += known->second;
         if (values > limits::jsonValues.most)
             return faults.error({file, entry.line}, limits::jsonValues.text() + ", counting those of its prefabs");
     }

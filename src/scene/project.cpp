@@ -105,10 +105,9 @@ std::string Project::findLevel(std::string_view name) const {
     throw InputError(fmt::format("the level name '{}' fits several files: {}", name, fmt::join(matches, ", ")));
 }
 
-std::string Project::spellingAdviceOnLevel(std::string_view name) const {
-    const std::string path = findLevel(name);
+std::string spellingAdviceOnLevel(std::string_view name, const std::string& path) {
     const bool isRight = endsInParts(path, levelFileFor(name)) && name.find('\\') == std::string_view::npos;
-    return isRight ? "" : fmt::format("'{}' should be written '{}'", name, path);
+    return isRight ? "" : assets::adviseSpelling(name, path);
 }
 
 std::string Project::levelAfter(std::string_view name) const {

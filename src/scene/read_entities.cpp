@@ -213,4 +213,8 @@ std::string prefabPath(std::string_view spelt) {
     return path.ends_with(".prefab") ? path + ".json" : path;
 }
 
+std::string prefabPathAsSpelt(std::string_view spelt) {
+    return spelt.ends_with(".prefab") ? prefabPath(spelt) : std::string(spelt);
+}
+
 }  // namespace alcove::scene

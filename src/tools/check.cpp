@@ -36,7 +36,7 @@ public:
         const assets::Folder& assets = project_.assets;
         for (const auto& [path, line] : project_.levels) {
             const Location where{project_.file(), line};
-            attempt(where, "", [&, &name = path] { advise(where, project_.spellingAdviceOnLevel(name)); });
+            attempt(where, "", [&, &name = path] { advise(where, scene::spellingAdviceOnLevel(name, project_.findLevel(name))); });
         }
         checkNamesakes();
         for (const std::string& path : assets.list(".lua")) checkScript(assets, path);
@@ -139,7 +139,7 @@ private:
 
     void checkPrefabPath(const std::string& spelt, const Location& where) {
         const std::string path = scene::prefabPath(spelt);
-        advise(where, project_.assets.spellingAdvice(spelt.ends_with(".prefab") ? path : spelt));
+        advise(where, project_.assets.spellingAdvice(scene::prefabPathAsSpelt(spelt)));
         if (!project_.assets.has(path))
             faults_.error(where, fmt::format("cannot use the prefab '{}': {}", path, project_.assets.whyMissing(path)));
     }

@@ -74,4 +74,7 @@ private:
     mutable std::map<std::string, std::string, std::less<>> trueNames_;  ///< Of the files found on disk, by spelling.
 };
 
+/// The words of a warning about a path that works, but is not spelt as its file is.
+std::string adviseSpelling(std::string_view written, std::string_view trueName);
+
 }  // namespace alcove::assets

@@ -64,6 +64,8 @@ Prefab readPrefab(const Value& document, const std::string& file, Diagnostics& f
 
 /// The file that a prefab's path means, in Tilky's spelling or ours.
 std::string prefabPath(std::string_view spelt);
+/// The path whose spelling is to be checked: Tilky's ending is no fault.
+std::string prefabPathAsSpelt(std::string_view spelt);
 
 }  // namespace alcove::scene
 

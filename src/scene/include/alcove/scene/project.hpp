@@ -46,8 +46,6 @@ struct Project {
 
     /// The path of the one level that a name means, with or without its folder and extension. Throws `InputError`.
     [[nodiscard]] std::string findLevel(std::string_view name) const;
-    /// As `Folder::spellingAdvice`, for a name that `findLevel` takes.
-    [[nodiscard]] std::string spellingAdviceOnLevel(std::string_view name) const;
     /// The level after this one in the list. After the last or an unlisted one comes the first; empty if none is
     /// listed.
     [[nodiscard]] std::string levelAfter(std::string_view name) const;
@@ -60,5 +58,7 @@ struct Project {
 
 /// A level's file name without folder or extension.
 std::string levelNameOf(std::string_view path);
+/// As `Folder::spellingAdvice`, for a name and the path that `Project::findLevel` gave for it.
+std::string spellingAdviceOnLevel(std::string_view name, const std::string& path);
 
 }  // namespace alcove::scene
