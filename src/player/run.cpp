@@ -176,7 +176,7 @@ private:
     }
 
     void step() {
-        timings_.beginFrame();
+        timings_.beginFrame(window_ && window_->wantsTimings());
         isReplay() ? timeline_.seek(timeline_.frame() + 1) : timeline_.step(input_);
         const double dt = game_.input.frame().dt;
         terminal_.advance(dt);

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <numeric>
 
 namespace alcove::player {
@@ -12,7 +13,8 @@ namespace {
 constexpr std::array<std::string_view, 10> phaseNames{"scripts", "sectors",    "flipbooks", "controller", "routes",
                                                       "physics", "membership", "events",    "destroys",   "render"};
 constexpr std::size_t recentFrames = 60;
-/// Reading the clock for each script would slow thousands of them down, so only one frame in so many does.
+/// Reading the clock for each script would slow thousands of them down, so past so many only some frames do.
+constexpr std::size_t mostScriptsTimedAlways = 500;
 constexpr std::int64_t sampleEvery = 31;
 
 double lap(std::chrono::steady_clock::time_point& since) {
@@ -49,13 +51,15 @@ Timings::~Timings() {
     game_.scripts.instances.onTurn = nullptr;
 }
 
-void Timings::beginFrame() {
+void Timings::beginFrame(bool areNotesShown) {
     if (!keepsAll_ && frames_.size() == recentFrames) frames_.pop_front();
     frames_.emplace_back();
     isInFrame_ = true;
     lap(phaseStart_);
-    if (frameCount_++ % sampleEvery != 0) return;
-    ++samples_;
+    if (frameCount_++ < nextSample_ || !(keepsAll_ || areNotesShown)) return;
+    sampleFrames_ = game_.scripts.instances.count() > mostScriptsTimedAlways ? sampleEvery : 1;
+    sampledFrames_ += sampleFrames_;
+    nextSample_ = frameCount_ + sampleFrames_ - 1;
     game_.scripts.instances.onTurn = [this](const script::Program* next) { onTurn(next); };
 }
 
@@ -67,14 +71,18 @@ void Timings::onPhase(game::Phase next) {
 void Timings::onTurn(const script::Program* next) {
     const double spent = lap(turnStart_);
     if (turn_) turn_->inSample += spent;
-    if (std::exchange(program_, next) != next) turn_ = next ? &scripts_[next->file] : nullptr;
+    turn_ = next ? &scripts_[next->file] : nullptr;
 }
 
 void Timings::endFrame() {
     onPhase(game::Phase::Scripts);
     isInFrame_ = false;
     if (!std::exchange(game_.scripts.instances.onTurn, nullptr)) return;
-    for (auto& [file, time] : scripts_) time.total += time.recent = std::exchange(time.inSample, 0);
+    const auto frames = static_cast<double>(sampleFrames_);
+    for (auto& [file, time] : scripts_) {
+        time.total += time.inSample * frames;
+        time.recent = std::lerp(time.recent, std::exchange(time.inSample, 0), frames / sampleEvery);
+    }
 }
 
 Value Timings::report(const std::string& stateHash) const {
@@ -91,7 +99,7 @@ Value Timings::report(const std::string& stateHash) const {
     }
     Value& files = result.items.emplace_back(Value{.kind = Value::Kind::Object, .key = "scriptFilesMs"});
     for (const auto& [file, time] : scripts_)
-        files.items.push_back(number(file, time.total / static_cast<double>(samples_)));
+        files.items.push_back(number(file, time.total / static_cast<double>(sampledFrames_)));
     std::ranges::sort(files.items, std::greater{}, &Value::number);
     return result;
 }

@@ -14,7 +14,8 @@ public:
     Timings& operator=(const Timings&) = delete;
     ~Timings();
 
-    void beginFrame();
+    /// Script files are timed only for a report, or while `notes` are shown.
+    void beginFrame(bool areNotesShown);
     /// Closes the frame. What has passed since the game's step ended counts as drawing.
     void endFrame();
 
@@ -38,16 +39,18 @@ private:
     std::size_t phase_ = 0;
     Moment phaseStart_;
 
+    /// Milliseconds.
     struct ScriptTime {
         double total = 0;
         double inSample = 0;
         double recent = 0;
     };
     std::map<std::string, ScriptTime> scripts_;  ///< By file.
-    const script::Program* program_ = nullptr;
     ScriptTime* turn_ = nullptr;
     Moment turnStart_;
-    std::int64_t samples_ = 0;
+    std::int64_t nextSample_ = 0;    ///< A frame's number.
+    std::int64_t sampleFrames_ = 0;  ///< How many frames the present sample stands for.
+    std::int64_t sampledFrames_ = 0;
 };
 
 }  // namespace alcove::player

@@ -80,9 +80,7 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
     if (!programs_.areEnvironmentsExposed()) lendCommonGlobals(slots_[ref.slot], true);
     prepare(ref);
 
-    const InstanceRef outer = std::exchange(running_, ref);
-    const Outcome outcome = vm_.call(programs_.pushCall(lua_, *program), 0);
-    running_ = outer;
+    const Outcome outcome = callAs(ref, programs_.pushCall(lua_, *program));
     if (outcome == Outcome::Done) return ref;
     report(ref, "the top level", outcome);
     forget(ref);
@@ -134,13 +132,14 @@ void Instances::findCallbacks(InstanceRef ref) {
     };
     join(updates_, Callback::Update);
     join(fixedUpdates_, Callback::FixedUpdate);
-    refreshTurns(instance);
+    if (instance.active) refreshTurns(instance);
 }
 
 void Instances::refreshTurns(const Instance& instance) {
     for (std::vector<Turn>* turns : {&updates_, &fixedUpdates_}) {
-        for (Turn& own : std::ranges::equal_range(*turns, instance.order(), {}, &Turn::order))
-            own.environment = instance.isRunning() ? instance.environment : 0;
+        const auto own = std::ranges::lower_bound(*turns, instance.order(), {}, &Turn::order);
+        if (own != turns->end() && own->order == instance.order())
+            own->environment = instance.isRunning() ? instance.environment : 0;
     }
 }
 
@@ -149,7 +148,7 @@ void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
     Instance& instance = slots_[ref.slot];
     instance.enabled = enabled;
     instance.ownerEnabled = ownerEnabled;
-    refreshTurns(instance);
+    if (instance.active) refreshTurns(instance);
     if (instance.active != instance.wantsToRun()) switched_.emplace_hint(switched_.end(), instance.order(), ref);
 }
 
@@ -246,9 +245,8 @@ void Instances::runPass(std::span<const Turn> turns, Callback which) {
         lua_pushlightuserdata(lua_, &pass);
         const Outcome outcome = vm_.call(1, 0);
         if (outcome != Outcome::Done) report(running_, nameOf(which), outcome);
-        running_ = {};
+        noteTurn(running_ = {});
     }
-    if (onTurn) onTurn(nullptr);
 }
 
 void Instances::invoke(InstanceRef ref, Callback which) {
@@ -272,10 +270,22 @@ bool Instances::sendNamed(InstanceRef ref, const std::string& function, std::str
 }
 
 void Instances::call(InstanceRef ref, std::string_view what, int arguments) {
+    if (const Outcome outcome = callAs(ref, arguments); outcome != Outcome::Done) report(ref, what, outcome);
+}
+
+Outcome Instances::callAs(InstanceRef ref, int arguments) {
     const InstanceRef outer = std::exchange(running_, ref);
+    noteTurn(ref);
     const Outcome outcome = vm_.call(arguments, 0);
-    running_ = outer;
-    if (outcome != Outcome::Done) report(ref, what, outcome);
+    noteTurn(running_ = outer);
+    return outcome;
+}
+
+void Instances::noteTurn(InstanceRef ref) {
+    if (!onTurn) return;
+    const bool exists = ref.serial != 0 && slots_[ref.slot].serial == ref.serial;
+    const Program* program = exists ? slots_[ref.slot].program.get() : nullptr;
+    if (std::exchange(timed_, program) != program) onTurn(program);
 }
 
 void Instances::report(InstanceRef ref, std::string_view what, Outcome outcome) {

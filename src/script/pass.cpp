@@ -21,10 +21,7 @@ Pass::Pass(Instances& instances, std::span<const Turn> turns, bool pausesForSwit
 bool Pass::prepare() {
     if (next_ != resumedAt_ && mustPause()) return false;
     if (prefetches_ && end_ - next_ > lookAhead) prefetch();
-    if (instances_.onTurn && next_->environment != 0) {
-        const Program* program = instances_.slots_[next_->ref.slot].program.get();
-        if (std::exchange(timed_, program) != program) instances_.onTurn(program);
-    }
+    if (instances_.onTurn && next_->environment != 0) instances_.noteTurn(next_->ref);
     return true;
 }
 

@@ -15,10 +15,7 @@ public:
     /// The turn that comes next; null when all are taken.
     [[nodiscard]] const Turn* waiting() const { return next_ == end_ ? nullptr : next_; }
     /// Whatever it paused for has been seen to.
-    void resume() {
-        resumedAt_ = next_;
-        timed_ = nullptr;
-    }
+    void resume() { resumedAt_ = next_; }
 
     /// Makes the next script the running one, and gives the registry index of its function. 0 at the end, or to pause
     /// because a limit was met or a script is to be switched on or off first.
@@ -46,7 +43,6 @@ private:
     const Turn* next_;
     const Turn* end_;
     const Turn* resumedAt_ = nullptr;
-    const Program* timed_ = nullptr;
     bool pausesForSwitches_;
     bool prefetches_;
     bool isWatched_;  ///< It is timed, or prefetches.

@@ -36,7 +36,8 @@ public:
         const assets::Folder& assets = project_.assets;
         for (const auto& [path, line] : project_.levels) {
             const Location where{project_.file(), line};
-            attempt(where, "", [&, &name = path] { advise(where, scene::spellingAdviceOnLevel(name, project_.findLevel(name))); });
+            attempt(where, "",
+                    [&, &name = path] { advise(where, scene::spellingAdviceOnLevel(name, project_.findLevel(name))); });
         }
         checkNamesakes();
         for (const std::string& path : assets.list(".lua")) checkScript(assets, path);

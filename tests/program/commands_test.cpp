@@ -67,6 +67,15 @@ TEST(Run, RepeatsWithASeedAndWritesStats) {
         EXPECT_LE(stats.find(key)->find("p99")->number, stats.find(key)->find("max")->number);
 }
 
+TEST(Run, NamesInStatsAScriptThatRanOnceAndHasNoUpdate) {
+    const Project project;
+    project.script("function Start() Invoke(function() end, 0.1) end");
+    ASSERT_EQ(project.play(20, "--stats stats.json").status, 0);
+    Diagnostics faults;
+    const Value stats = scene::parseJson(project.read("stats.json"), "", faults).value();
+    EXPECT_NE(stats.find("scriptFilesMs")->find("Assets/Main.lua"), nullptr);
+}
+
 TEST(Run, RefusesArgumentsThatCannotBeUsed) {
     const Project project;
     project.script("");

@@ -103,6 +103,26 @@ TEST(Passes, ReachEveryScriptOfALevelTooLargeForTheCache) {
     EXPECT_THAT(play(source, 1, {}).printed, ElementsAre("1", "alive", "20102", "alive", "37332", "alive"));
 }
 
+TEST(Passes, TellWhoseTimeItIsThroughEveryKindOfCallback) {
+    const test::Scratch folder;
+    folder.write("alcove.json", "{}");
+    folder.write("Assets/Busy.lua", "function Update() entity.enabled = entity.id ~= 3 end");
+    folder.write("Assets/Late.lua", "function Start() InvokeFrame(function() entity:Destroy() end, 1) end");
+    folder.write("Assets/Quiet.lua", "function OnDisable() end");
+    folder.write("Assets/A.level.json",
+                 R"({"entities": [{"scripts": [{"file": "Late"}]}, {"scripts": [{"file": "Busy"}]},
+        {"scripts": [{"file": "Busy"}, {"file": "Quiet"}]}, {"scripts": [{"file": "Busy"}]}]})");
+    Transcript transcript;
+    Diagnostics none;
+    game::Game game(scene::Project::open(folder.path(), none), transcript);
+    game.start(game.readLevel("A"));
+    std::vector<std::string> told;
+    game.scripts.instances.onTurn = [&](const script::Program* next) { told.push_back(next ? next->file : "-"); };
+    game.step({});
+    EXPECT_THAT(told, ElementsAre("Assets/Busy.lua", "-", "Assets/Quiet.lua", "-", "Assets/Busy.lua", "-",
+                                  "Assets/Late.lua", "-"));
+}
+
 TEST(Globals, RebindingASharedOneReachesScriptsThatAreAlreadyRunning) {
     const std::string source = "function Start() require('Patch') Debug.Print(mathT, math) end math = 'own'";
     EXPECT_EQ(play(source).printed.at(0), "patched own");

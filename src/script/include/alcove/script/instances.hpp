@@ -94,6 +94,7 @@ public:
     /// Lets a file that has overrun be loaded again.
     void forgive(const std::string& file) { overruns_.erase(file); }
 
+    [[nodiscard]] std::size_t count() const { return slots_.size() - freeSlots_.size(); }
     /// In the order of their turns.
     [[nodiscard]] std::vector<InstanceRef> all() const;
     /// Null once it has ended or is ending.
@@ -126,8 +127,8 @@ public:
     /// Calls the function under its arguments on the stack, as this script, and reports what goes wrong.
     void call(InstanceRef ref, std::string_view what, int arguments);
 
-    /// Processor time is measured by whoever sets this: it is called as each script file's turn begins, and with
-    /// null when the pass ends.
+    /// Whoever sets this can measure time: it is called when the engine passes into a script of another file, and with
+    /// null when it leaves scripts.
     std::function<void(const Program*)> onTurn;
 
 private:
@@ -137,6 +138,9 @@ private:
     void findCallbacks(InstanceRef ref);
     void dropCallbacks(Instance& instance);
     void invoke(InstanceRef ref, Callback which);
+    Outcome callAs(InstanceRef ref, int arguments);
+    /// Tells `onTurn`, if there is one.
+    void noteTurn(InstanceRef ref);
     void runPass(std::span<const Turn> turns, Callback which);
     /// After any change to whether it is running.
     void refreshTurns(const Instance& instance);
@@ -151,6 +155,7 @@ private:
     Programs& programs_;
     std::array<const raw::String*, scene::callbacks.size()> callbackNames_{};  ///< Kept from the collector.
     InstanceRef running_;
+    const Program* timed_ = nullptr;  ///< What `onTurn` was told last.
 };
 
 }  // namespace alcove::script
