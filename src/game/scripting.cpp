@@ -49,6 +49,7 @@ Scripting::Scripting(Game& game, const script::Api& api, script::Console& consol
       levelHandles_(newTable(vm.state())),
       templateHandles_(newTable(vm.state())) {
     vm.identify = &identifyHandle;
+    vm.prefetchBehind = &prefetchBehindHandle;
     ecs::World& world = game.stage.world;
     connections_.push_back(world.onAdded<Script>([this](ecs::Entity entity, Script& added) {
         added.id = ++lastScriptId_;

@@ -33,7 +33,7 @@ bool Pass::mustPause() const {
 }
 
 // Memory is asked for in three stages, each once the one before has arrived: a script's own, the handles among its
-// globals, and the Transform's handle that each of those holds.
+// globals, and what each of those leads to: its Transform's handle, and the component itself.
 void Pass::prefetch() const {
     constexpr std::ptrdiff_t cacheLine = 64;
     constexpr std::ptrdiff_t mostOwnBytes = 2048;
@@ -57,9 +57,10 @@ void Pass::prefetch() const {
         for (int part = 0; part < 3; ++part) __builtin_prefetch(&handle + part);
     };
     eachHandle(next_[4], prefetchHandle);
-    eachHandle(next_[2], [&](const raw::Userdata& handle) {
+    eachHandle(next_[2], [&](raw::Userdata& handle) {
         if (handle.userValueCount > 0 && handle.firstUserValue.tag == raw::Tag::Userdata)
             prefetchHandle(handle.firstUserValue.as<raw::Userdata>());
+        if (vm_.prefetchBehind) vm_.prefetchBehind(handle.memory());
     });
 }
 

@@ -132,6 +132,11 @@ bool identifyHandle(void* memory, script::Identity& identity) {
     return component && name(owner.index, owner, component->instance, component->kind->about.number);
 }
 
+void prefetchBehindHandle(void* memory) {
+    if (const auto* known = script::taggedValue<KnownEntity>(memory))
+        __builtin_prefetch(known->entity.find<const scene::Transform>());
+}
+
 int& classOf(const scene::Kind& kind) {
     static std::vector<int> classes(scene::kinds().size());
     return classes[positionOf(kind)];

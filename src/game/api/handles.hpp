@@ -97,6 +97,8 @@ bool pushCached(lua_State* lua, lua_Integer key, bool outlastsLevel = false);
 void finishCaching(lua_State* lua, lua_Integer key);
 /// For `Vm::identify`.
 bool identifyHandle(void* memory, script::Identity& identity);
+/// For `Vm::prefetchBehind`.
+void prefetchBehindHandle(void* memory);
 /// The scope of the class for a kind of component.
 int& classOf(const scene::Kind& kind);
 

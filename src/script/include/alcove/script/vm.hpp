@@ -130,6 +130,8 @@ public:
 
     /// Gives the identity of userdata that holds a pointer, or returns false to leave it to the userdata's bytes.
     bool (*identify)(void* memory, Identity& identity) = nullptr;
+    /// Asks the processor for whatever, outside the heap, a script will soon reach through this userdata.
+    void (*prefetchBehind)(void* memory) = nullptr;
 
 private:
     enum Stop : std::sig_atomic_t { None, Time, Memory, Growth };
