@@ -40,12 +40,12 @@ void Pass::prefetch() const {
     const auto globalsOf = [&](const Turn& turn) {
         return raw::inRegistry(vm_.state(), turn.environment == 0 ? LUA_RIDX_GLOBALS : turn.environment).object;
     };
-    // Scripts that were loaded together lie one after another. Their memory is used once a frame, and so is fetched
-    // with the hint that it should not push the components out of the cache.
+    // Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a
+    // hint to that effect Intel's processors would keep it out of the last cache too.
     const auto* own = static_cast<const std::byte*>(globalsOf(next_[lookAhead - 1]));
     const std::ptrdiff_t gap = static_cast<const std::byte*>(globalsOf(next_[lookAhead])) - own;
     const std::ptrdiff_t size = gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4;
-    for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at, 0, 0);
+    for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at);
 
     const auto eachHandle = [&](const Turn& turn, auto visit) {
         if (turn.environment == 0) return;
