@@ -104,7 +104,7 @@ void Stage::admit(ecs::Entity entity, Identity& identity) {
     identity.sector = map::noSector;
     identity.located = false;
     unplaced_.push_back(entity);
-    placedAt_.resize(std::max<std::size_t>(placedAt_.size(), entity.entityId().index + 1));
+    placements_.resize(std::max<std::size_t>(placements_.size(), entity.entityId().index + 1));
     byId_[identity.id] = entity;
     everyone_.add(identity.order, entity);
     byName_[std::string(entity.name())].add(identity.order, entity);
@@ -178,13 +178,13 @@ std::vector<ecs::Entity> Stage::list(const Roster& roster) {
     return entities;
 }
 
-void Stage::place(ecs::Entity entity, Vec2 point) {
+void Stage::place(ecs::Entity entity, Placement placement) {
     // Untracked, because where an entity is follows from its Transform and is no change of its own.
     auto* identity = entity.findUntracked<Identity>();
     if (!identity) return;
-    placedAt_[entity.entityId().index] = point;
+    placements_[entity.entityId().index] = placement;
     const bool isFirstSight = !std::exchange(identity->located, true);
-    const map::SectorIndex from = std::exchange(identity->sector, map.sectorAt(point));
+    const map::SectorIndex from = std::exchange(identity->sector, placement.sector);
     if (from == identity->sector) return;
     if (from != map::noSector) occupants_[from].remove(identity->order);
     if (identity->sector != map::noSector) occupants_[identity->sector].add(identity->order, entity);
@@ -194,12 +194,16 @@ void Stage::place(ecs::Entity entity, Vec2 point) {
 std::vector<Crossing> Stage::locate() {
     for (const ecs::EntityId id : unplaced_) {
         const auto* transform = world.entity(id).find<const Transform>();
-        place(world.entity(id), transform ? flat(transform->position) : Vec2(static_cast<float>(infinity)));
+        const Vec2 point = transform ? flat(transform->position) : Vec2(static_cast<float>(infinity));
+        place(world.entity(id), {point, map.sectorAt(point)});
     }
     unplaced_.clear();
-    world.eachInstance<Transform>([&, last = std::span(placedAt_)](ecs::EntityId id, const Transform& transform) {
+    world.eachInstance<Transform>([&, last = std::span(placements_)](ecs::EntityId id, const Transform& transform) {
         const Vec2 point = flat(transform.position);
-        if (id.index < last.size() && point != last[id.index]) place(world.entity(id), point);
+        if (id.index >= last.size() || point == last[id.index].point) return;
+        last[id.index].point = point;
+        const map::SectorIndex sector = map.sectorAt(point);
+        if (sector != last[id.index].sector) place(world.entity(id), {point, sector});
     });
     std::ranges::sort(crossings_, {}, [](const Crossing& crossing) { return crossing.who.id; });
     return std::exchange(crossings_, {});

@@ -76,6 +76,27 @@ Test.Case("a sector lists its own occupants, and hears of a teleport after a fra
     Test.Equal({ pool:IsEmpty(), ramp:IsEmpty() }, { true, false })
 end)
 
+Test.Case("whoever wanders, comes or goes is listed in the sector under it", function()
+    local sectors = { house() }
+    math.randomseed(3)
+    for _ = 1, 300 do
+        for _, entity in ipairs(Game.GetEntities()) do
+            local change = math.random(10)
+            if change <= 5 then entity.transform.position = V3(math.random(-1, 7) * 20 + 1, 0, 20) end
+            if change == 6 then entity:Destroy() end
+        end
+        Game.CreateEntity().transform.position = V3(math.random(0, 7) * 20 + 1, 0, 20)
+        Test.Step()
+        local counts = {}
+        for _, entity in ipairs(Game.GetEntities()) do
+            local under = Game.GetSectorAt(entity.transform.position)
+            Test.Equal(entity:GetSector(), under)
+            if under then counts[under] = (counts[under] or 0) + 1 end
+        end
+        for _, sector in ipairs(sectors) do Test.Equal(sector.entityCount, counts[sector] or 0) end
+    end
+end)
+
 Test.Case("a height that meets or passes another surface is refused", function()
     local hall = house()
     local lower, upper = hall:GetFloor(1), hall:GetFloor(2)

@@ -34,6 +34,11 @@ struct StageState {
 
 protected:
     using Index = std::unordered_map<std::string, Roster, StringHash, std::equal_to<>>;
+    /// Where an entity stood when its sector was last worked out.
+    struct Placement {
+        Vec2 point{};
+        map::SectorIndex sector = map::noSector;
+    };
 
     std::shared_ptr<const scene::Level> level_ = std::make_shared<scene::Level>();
     std::uint32_t serial_ = 0;
@@ -45,8 +50,8 @@ protected:
     Index byName_;
     Index byTag_;
     std::vector<Roster> occupants_;
-    /// Where each entity stood when its sector was last worked out. By slot, so that one at rest costs little.
-    std::vector<Vec2> placedAt_;
+    /// By slot, so that an entity costs little unless it changes its sector.
+    std::vector<Placement> placements_;
     std::vector<ecs::EntityId> unplaced_;  ///< Those that are new, or have lost their Transform.
     std::vector<Crossing> crossings_;
     std::vector<std::uint32_t> departed_;
@@ -116,7 +121,7 @@ private:
     std::vector<ecs::Entity> build(ecs::World& into, std::span<const scene::EntityPlan> plans);
     void admit(ecs::Entity entity, scene::Identity& identity);
     void dismiss(ecs::Entity entity, const scene::Identity& identity);
-    void place(ecs::Entity entity, Vec2 point);
+    void place(ecs::Entity entity, Placement placement);
 
     bool isBuilding_ = false;
     std::vector<ecs::Connection> connections_;
