@@ -3,9 +3,10 @@
 namespace alcove::script {
 namespace {
 
-/// A larger heap does not stay in the processor's caches from one frame to the next.
-constexpr std::size_t mostCachedBytes = std::size_t{8} << 20U;
-constexpr std::ptrdiff_t lookAhead = 12;
+// Larger heaps do not stay, from one frame to the next, in a core's own caches, or in the one that the cores share.
+constexpr std::size_t mostInOwnCaches = std::size_t{4} << 20U;
+constexpr std::size_t mostInSharedCache = std::size_t{24} << 20U;
+constexpr std::ptrdiff_t lookAhead = 8;
 
 }  // namespace
 
@@ -14,14 +15,14 @@ Pass::Pass(Instances& instances, std::span<const Turn> turns, bool pausesForSwit
       vm_(instances.vm_),
       next_(turns.data()),
       end_(turns.data() + turns.size()),
+      prefetchEnd_(vm_.arena().liveBytes() > mostInOwnCaches && end_ - next_ > lookAhead ? end_ - lookAhead : next_),
       pausesForSwitches_(pausesForSwitches),
-      prefetches_(vm_.arena().liveBytes() > mostCachedBytes),
-      isWatched_(prefetches_ || instances.onTurn) {}
+      prefetchesHandles_(vm_.arena().liveBytes() > mostInSharedCache),
+      isTimed_(instances.onTurn) {}
 
 bool Pass::prepare() {
     if (next_ != resumedAt_ && mustPause()) return false;
-    if (prefetches_ && end_ - next_ > lookAhead) prefetch();
-    if (instances_.onTurn && next_->environment != 0) instances_.noteTurn(next_->ref);
+    if (isTimed_ && next_->environment != 0) instances_.noteTurn(next_->ref);
     return true;
 }
 
@@ -32,24 +33,29 @@ bool Pass::mustPause() const {
     return due != instances_.switched_.end() && due->first <= next_->order;
 }
 
-// Memory is asked for in three stages, each once the one before has arrived: a script's own, the handles among its
-// globals, and what each of those leads to: its Transform's handle, and the component itself.
-void Pass::prefetch() const {
+const raw::Table& Pass::globalsOf(const Turn& turn) const {
+    return raw::inRegistry(vm_.state(), turn.environment == 0 ? LUA_RIDX_GLOBALS : turn.environment).as<raw::Table>();
+}
+
+// Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a hint to
+// that effect Intel's processors would keep it out of the shared cache too.
+void Pass::prefetch() {
     constexpr std::ptrdiff_t cacheLine = 64;
     constexpr std::ptrdiff_t mostOwnBytes = 2048;
-    const auto globalsOf = [&](const Turn& turn) {
-        return raw::inRegistry(vm_.state(), turn.environment == 0 ? LUA_RIDX_GLOBALS : turn.environment).object;
-    };
-    // Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a
-    // hint to that effect Intel's processors would keep it out of the last cache too.
-    const auto* own = static_cast<const std::byte*>(globalsOf(next_[lookAhead - 1]));
-    const std::ptrdiff_t gap = static_cast<const std::byte*>(globalsOf(next_[lookAhead])) - own;
+    const auto* own = std::exchange(unfetched_, reinterpret_cast<const std::byte*>(&globalsOf(next_[lookAhead])));
+    if (!own) return;
+    const std::ptrdiff_t gap = unfetched_ - own;
     const std::ptrdiff_t size = gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4;
     for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at);
+    if (prefetchesHandles_) prefetchHandles();
+}
 
+// In two stages, each once the one before has arrived: the handles among a script's globals, and what each of those
+// leads to, which is its Transform's handle and the component itself.
+void Pass::prefetchHandles() const {
     const auto eachHandle = [&](const Turn& turn, auto visit) {
         if (turn.environment == 0) return;
-        for (const raw::Node& node : static_cast<const raw::Table*>(globalsOf(turn))->allNodes()) {
+        for (const raw::Node& node : globalsOf(turn).allNodes()) {
             if (node.value.tag == raw::Tag::Userdata) visit(node.value.as<raw::Userdata>());
         }
     };

@@ -21,8 +21,9 @@ public:
     /// because a limit was met or a script is to be switched on or off first.
     [[nodiscard]] int next() {
         while (next_ != end_) {
-            const bool isOrdinary = !isWatched_ && !vm_.isStopping() && instances_.switched_.empty();
+            const bool isOrdinary = !isTimed_ && !vm_.isStopping() && instances_.switched_.empty();
             if (!isOrdinary && !prepare()) return 0;
+            if (next_ < prefetchEnd_) prefetch();
             const Turn& turn = *next_++;
             if (turn.environment == 0) continue;
             instances_.running_ = turn.ref;
@@ -36,16 +37,20 @@ private:
     /// All that is not needed for most turns. False to pause.
     bool prepare();
     [[nodiscard]] bool mustPause() const;
-    void prefetch() const;
+    void prefetch();
+    void prefetchHandles() const;
+    [[nodiscard]] const raw::Table& globalsOf(const Turn& turn) const;
 
     Instances& instances_;
     Vm& vm_;
     const Turn* next_;
     const Turn* end_;
     const Turn* resumedAt_ = nullptr;
+    const Turn* prefetchEnd_;
+    const std::byte* unfetched_ = nullptr;  ///< The memory of the first script that has not been prefetched.
     bool pausesForSwitches_;
-    bool prefetches_;
-    bool isWatched_;  ///< It is timed, or prefetches.
+    bool prefetchesHandles_;
+    bool isTimed_;
 };
 
 /// Calls, with no arguments or results, the functions that the pass gives.

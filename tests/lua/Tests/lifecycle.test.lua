@@ -325,3 +325,28 @@ Test.Case("OnCollisionExit comes once, when two solid colliders part", function(
     Test.Step(3)
     expect.printed("Leaver")
 end)
+
+-- With so large a heap a pass looks ahead, at what the coming scripts hold.
+Test.Case("a pass over a large heap updates each running script once, whatever its globals are", function()
+    local holder = scene.script("Holder", [[
+        public int updates = 0
+        function Start()
+            ballast, place, gone = ("x"):rep(1 << 20), Vector3(1, 2, 3), Game.CreateEntity()
+            part, bare = gone.transform, Game.CreateEntity(true)
+            gone:Destroy()
+        end
+        function Update()
+            updates = updates + 1
+            local ahead = Game.FindEntity(tostring(tonumber(entity.name) + 2))
+            if ahead and ahead.id % 7 == updates then ahead:Destroy() end
+        end]])
+    local entities = {}
+    for i = 1, 60 do entities[i] = { name = tostring(i), scripts = { holder } } end
+    local all = { scene.start({ entities = entities }) }
+    all[14].enabled = false
+    Test.Step(2)
+    for i = 3, 60 do
+        Test.Equal(all[i].isValid, i % 7 ~= 1 and i % 7 ~= 2 or i == 16)
+        if all[i].isValid then Test.Equal(all[i]:GetScript("Holder").updates, i == 14 and 0 or 2) end
+    end
+end)
