@@ -6,6 +6,9 @@ set(execute _Z12luaV_executeP9lua_StateP8CallInfo)
 execute_process(COMMAND ${CMAKE_NM} ${ALCOVE_LUA_LIBRARY} OUTPUT_VARIABLE lua_symbols ERROR_QUIET)
 if(lua_VERSION VERSION_EQUAL 5.4.4 AND lua_symbols MATCHES " T ${execute}")
   set_source_files_properties(interpreter.cpp PROPERTIES COMPILE_DEFINITIONS ALCOVE_OWN_INTERPRETER)
+  # Without it GCC gives most operations one shared jump to the next.
+  set_source_files_properties(interpreter.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=max-goto-duplication-insns=30>)
   target_link_options(alcove_script INTERFACE LINKER:--wrap=${execute})
 else()
   message(STATUS "Lua is not 5.4.4, so scripts will run on its own, slower interpreter")

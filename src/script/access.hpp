@@ -27,17 +27,32 @@ inline void prepareForErrors(lua_State* lua, const Instruction* next) {
 
 // Tables and upvalues
 
+/// As `Table::find`. Tables that were filled alike, as the globals of one script's instances are, have a name in the
+/// same node, so that is tried first.
+inline Value* findAgain(const Table& table, Value& name) {
+    const std::size_t guess = name.lastNode;
+    if (guess >> table.log2Nodes == 0) [[likely]] {
+        Node& node = table.nodes[guess];
+        if (node.isOf(name.as<String>()) && !node.value.isNil()) [[likely]] {
+            return &node.value;
+        }
+    }
+    Value* found = table.find(name.as<String>());
+    if (found) name.lastNode = static_cast<std::uint32_t>(reinterpret_cast<Node*>(found) - table.nodes);
+    return found;
+}
+
 /// Follows `__index` while it is a table, as it is for shared globals and for most classes written in Lua.
-inline bool getInherited(lua_State* lua, Value& result, const Table& table, const String& name) {
+inline bool getInherited(lua_State* lua, Value& result, const Table& table, Value& name) {
     constexpr int deepest = 8;
     const Table* holder = &table;
-    const Value* found = table.find(name);
+    const Value* found = findAgain(table, name);
     for (int depth = 0; __builtin_expect(!found, 0); ++depth) {
         const Value* parent =
             holder->metatable ? holder->metatable->find(Vm::of(lua).installation().indexName()) : nullptr;
         if (parent && (parent->tag != Tag::Table || depth == deepest)) return false;
         if (parent) holder = &parent->as<Table>();
-        found = parent ? holder->find(name) : &nil;
+        found = parent ? holder->find(name.as<String>()) : &nil;
     }
     result.set(*found);
     return true;
@@ -65,8 +80,9 @@ inline bool storeIn(lua_State* lua, Upvalue& upvalue, const Value& value) {
 
 /// Where `x`, `y` or `z` of a Vector3 lies. Null for any other object or name.
 inline float* findAxis(Value& object, const String& name) {
-    const int axis = name.firstLetter - 'x';
-    if (name.shortLength != 1 || axis < 0 || axis > 2) return nullptr;
+    if (name.shortLength != 1) return nullptr;
+    const std::size_t axis = static_cast<unsigned char>(name.firstLetter) - std::size_t{'x'};
+    if (axis > 2) return nullptr;
     if (isUnboxed(object)) return axis == 2 ? &object.z : object.xy.data() + axis;
     return QuickUserdata<Vec3>::fits(object) ? &QuickUserdata<Vec3>::read(object).x + axis : nullptr;
 }

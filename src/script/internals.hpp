@@ -8,16 +8,21 @@
 namespace alcove::script::raw {
 
 // clang-format off
-enum class Op : std::uint8_t {
-    Move, LoadI, LoadF, LoadK, LoadKX, LoadFalse, LoadFalseSkip, LoadTrue, LoadNil, GetUpvalue, SetUpvalue,
-    GetTabUp, GetTable, GetI, GetField, SetTabUp, SetTable, SetI, SetField, NewTable, Self,
-    AddI, AddK, SubK, MulK, ModK, PowK, DivK, IDivK, AndK, OrK, XorK, ShrI, ShlI,
-    Add, Sub, Mul, Mod, Pow, Div, IDiv, And, Or, Xor, Shl, Shr, Metamethod, MetamethodI, MetamethodK,
-    Negate, Complement, Not, Length, Concat, Close, ToBeClosed, Jump,
-    Eq, Lt, Le, EqK, EqI, LtI, LeI, GtI, GeI, Test, TestSet, Call, TailCall, Return, Return0, Return1,
-    ForLoop, ForPrep, TForPrep, TForCall, TForLoop, SetList, Closure, Vararg, VarargPrep, ExtraArgument
-};
+/// Lua's operations, in its order.
+#define ALCOVE_EACH_OP(X) \
+    X(Move) X(LoadI) X(LoadF) X(LoadK) X(LoadKX) X(LoadFalse) X(LoadFalseSkip) X(LoadTrue) X(LoadNil) X(GetUpvalue) \
+    X(SetUpvalue) X(GetTabUp) X(GetTable) X(GetI) X(GetField) X(SetTabUp) X(SetTable) X(SetI) X(SetField) \
+    X(NewTable) X(Self) X(AddI) X(AddK) X(SubK) X(MulK) X(ModK) X(PowK) X(DivK) X(IDivK) X(AndK) X(OrK) X(XorK) \
+    X(ShrI) X(ShlI) X(Add) X(Sub) X(Mul) X(Mod) X(Pow) X(Div) X(IDiv) X(And) X(Or) X(Xor) X(Shl) X(Shr) \
+    X(Metamethod) X(MetamethodI) X(MetamethodK) X(Negate) X(Complement) X(Not) X(Length) X(Concat) X(Close) \
+    X(ToBeClosed) X(Jump) X(Eq) X(Lt) X(Le) X(EqK) X(EqI) X(LtI) X(LeI) X(GtI) X(GeI) X(Test) X(TestSet) X(Call) \
+    X(TailCall) X(Return) X(Return0) X(Return1) X(ForLoop) X(ForPrep) X(TForPrep) X(TForCall) X(TForLoop) X(SetList) \
+    X(Closure) X(Vararg) X(VarargPrep) X(ExtraArgument)
 // clang-format on
+
+#define ALCOVE_ENUMERATOR(name) name,
+enum class Op : std::uint8_t { ALCOVE_EACH_OP(ALCOVE_ENUMERATOR) };
+#undef ALCOVE_ENUMERATOR
 
 /// Lua's numbers for some metamethods.
 enum class Event : int { Add = 6, Sub, Mul, Div = 11, Negate = 18, Complement, Lt, Le };
@@ -29,14 +34,20 @@ struct Instruction {
     [[nodiscard]] Op op() const { return static_cast<Op>(bits & 127U); }
     [[nodiscard]] int a() const { return static_cast<int>(bits >> 7U & 255U); }
     [[nodiscard]] bool k() const { return (bits >> 15U & 1U) != 0; }
-    [[nodiscard]] int b() const { return static_cast<int>(bits >> 16U & 255U); }
-    [[nodiscard]] int c() const { return static_cast<int>(bits >> 24U); }
+    [[nodiscard]] int b() const { return byte(2); }
+    [[nodiscard]] int c() const { return byte(3); }
     [[nodiscard]] int ax() const { return static_cast<int>(bits >> 7U); }
     [[nodiscard]] int bx() const { return static_cast<int>(bits >> 15U); }
     [[nodiscard]] int signedB() const { return b() - 127; }
     [[nodiscard]] int signedC() const { return c() - 127; }
     [[nodiscard]] int signedBx() const { return bx() - 65535; }
     [[nodiscard]] int jump() const { return ax() - 16777215; }
+
+    /// One load, where a shift and a mask would be three steps.
+    [[nodiscard]] std::uint8_t byte(std::size_t significance) const {
+        const std::size_t at = std::endian::native == std::endian::little ? significance : 3 - significance;
+        return reinterpret_cast<const std::uint8_t*>(&bits)[at];
+    }
 };
 
 /// How every object begins.
@@ -75,7 +86,7 @@ struct Proto {
     int firstLine;
     int lastLine;
     std::uint32_t label;  ///< Ours, in Lua's padding: see labels.hpp.
-    const Value* constants;
+    Value* constants;
     const Instruction* code;
     Proto* const* children;
     const Capture* captures;

@@ -12,6 +12,10 @@ namespace {
     lua_call(lua, 0, 0);
 }
 
+void takeTurnsThroughApi(lua_State* lua, alcove::script::Pass& pass) {
+    while (const int function = pass.next()) callThroughApi(lua, function);
+}
+
 }  // namespace
 
 #ifdef ALCOVE_OWN_INTERPRETER
@@ -21,6 +25,7 @@ namespace {
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace alcove::script {
 namespace {
@@ -30,7 +35,7 @@ using namespace raw;
 thread_local bool isInUse = true;
 
 bool are(Tag tag, const Value& x, const Value& y) { return x.tag == tag && y.tag == tag; }
-bool areNumbers(const Value& x, const Value& y) { return x.type() == LUA_TNUMBER && y.type() == LUA_TNUMBER; }
+bool areNumbers(const Value& x, const Value& y) { return x.isNumber() && y.isNumber(); }
 
 /// Integers wrap around.
 lua_Integer wrapping(auto operation, lua_Integer x, lua_Integer y) {
@@ -72,22 +77,26 @@ class Interpreter {
 public:
     explicit Interpreter(lua_State* lua) : lua_(lua) {}
 
-    void run() {
-        enterFrame();
-        while (true) {
-            if (execute(*next_++)) [[likely]] {
-                continue;
-            }
-            if (hasReturned_) return;
-            state().frame->resumeAt = next_;
-            if (!takeSlowPath(lua_)) return;
-            enterFrame();
-        }
+    void enterFrame() {
+        findRegisters();
+        next_ = state().frame->resumeAt;
+        constants_ = closure().proto->constants;
     }
 
-private:
-    bool execute(Instruction i) {
-        switch (i.op()) {
+    /// Moves on to the next instruction, and gives its operation.
+    std::size_t fetch() { return static_cast<std::size_t>(next_++->op()); }
+
+    /// After `execute` has returned false. False once the frame that C called has returned.
+    bool recover() {
+        if (std::exchange(hasReturned_, false)) return false;
+        state().frame->resumeAt = next_;
+        return takeSlowPath(lua_);
+    }
+
+    template <Op Operation>
+    bool execute() {
+        const Instruction& i = next_[-1];
+        switch (Operation) {
             case Op::Move: return copy(a(i), b(i));
             case Op::LoadI: a(i).setInteger(i.signedBx()); break;
             case Op::LoadF: a(i).setNumber(i.signedBx()); break;
@@ -100,15 +109,15 @@ private:
             case Op::GetUpvalue: a(i).set(*upvalue(i.b()).value); break;
             case Op::SetUpvalue: return storeIn(lua_, upvalue(i.b()), a(i));
 
-            case Op::GetTabUp: return getField(a(i), *upvalue(i.b()).value, constantC(i).as<String>());
+            case Op::GetTabUp: return getField(a(i), *upvalue(i.b()).value, constantC(i));
             case Op::GetTable: return getKey(a(i), b(i), c(i));
             case Op::GetI: return getElement(a(i), b(i), i.c());
-            case Op::GetField: return getField(a(i), b(i), constantC(i).as<String>());
+            case Op::GetField: return getField(a(i), b(i), constantC(i));
             case Op::Self: return copy((&a(i))[1], b(i)) && getKey(a(i), b(i), eitherC(i));
-            case Op::SetTabUp: return setField(*upvalue(i.a()).value, constantB(i).as<String>(), eitherC(i));
+            case Op::SetTabUp: return setField(*upvalue(i.a()).value, constantB(i), eitherC(i));
             case Op::SetTable: return setKey(a(i), b(i), eitherC(i));
             case Op::SetI: return setElement(a(i), i.b(), eitherC(i));
-            case Op::SetField: return setField(a(i), constantB(i).as<String>(), eitherC(i));
+            case Op::SetField: return setField(a(i), constantB(i), eitherC(i));
 
             case Op::AddI: calculate(i, integer(i.signedC()), std::plus{}); break;
             case Op::AddK: calculate(i, constantC(i), std::plus{}); break;
@@ -151,9 +160,9 @@ private:
             case Op::Test: return branch(i, a(i).isTrue());
             case Op::TestSet: return b(i).isTrue() == i.k() ? copy(a(i), b(i)) : jump(1);
 
-            case Op::Call: return beginCall(i) && call(a(i), i.c() - 1);
+            case Op::Call: return beginCall(i) && call(i);
             // A tail call is followed by a return of all its results.
-            case Op::TailCall: return beginCall(i) && callBinding(a(i), LUA_MULTRET);
+            case Op::TailCall: return beginCall(i) && callBinding(a(i));
             case Op::Return:
                 return !i.k() && i.c() == 0 && giveBack(&a(i), i.b() == 0 ? state().top - &a(i) : i.b() - 1);
             case Op::Return0: return giveBack(registers_, 0);
@@ -178,23 +187,20 @@ private:
             case Op::Vararg:
             case Op::VarargPrep:
             case Op::ExtraArgument: return false;
-            default: __builtin_unreachable();
         }
         return true;
     }
 
-    /// As `values[operand]` for the eight bits from `Shift` up, with the index scaled by the same shift that finds it.
-    template <unsigned Shift>
-    static Value& pick(const Value* values, Instruction i) {
-        const std::uint32_t offset = i.bits >> (Shift - 4) & 0xFF0U;
-        return *reinterpret_cast<Value*>(reinterpret_cast<char*>(const_cast<Value*>(values)) + offset);
+private:
+    /// As `registers_[i.a()]`, with the index scaled by the same shift that finds it.
+    [[nodiscard]] Value& a(const Instruction& i) const {
+        return *reinterpret_cast<Value*>(reinterpret_cast<char*>(registers_) + (i.bits >> 3U & 0xFF0U));
     }
-    [[nodiscard]] Value& a(Instruction i) const { return pick<7>(registers_, i); }
-    [[nodiscard]] Value& b(Instruction i) const { return pick<16>(registers_, i); }
-    [[nodiscard]] Value& c(Instruction i) const { return pick<24>(registers_, i); }
-    [[nodiscard]] const Value& constantB(Instruction i) const { return pick<16>(constants_, i); }
-    [[nodiscard]] const Value& constantC(Instruction i) const { return pick<24>(constants_, i); }
-    [[nodiscard]] const Value& eitherC(Instruction i) const { return i.k() ? constantC(i) : c(i); }
+    [[nodiscard]] Value& b(const Instruction& i) const { return registers_[i.b()]; }
+    [[nodiscard]] Value& c(const Instruction& i) const { return registers_[i.c()]; }
+    [[nodiscard]] Value& constantB(const Instruction& i) const { return constants_[i.b()]; }
+    [[nodiscard]] Value& constantC(const Instruction& i) const { return constants_[i.c()]; }
+    [[nodiscard]] Value& eitherC(const Instruction& i) const { return i.k() ? constantC(i) : c(i); }
     [[nodiscard]] LuaClosure& closure() const { return registers_[-1].as<LuaClosure>(); }
     [[nodiscard]] Upvalue& upvalue(int index) const { return *closure().upvalue(index); }
     [[nodiscard]] State& state() const { return stateOf(lua_); }
@@ -202,30 +208,27 @@ private:
     /// The stack may have moved in a binding that set off a callback.
     void findRegisters() { registers_ = state().frame->function + 1; }
 
-    void enterFrame() {
-        findRegisters();
-        next_ = state().frame->resumeAt;
-        constants_ = closure().proto->constants;
-    }
-
     /// The watchdog sets a hook, which only Lua's loop calls. Looking at each jump, call and return is often enough.
     [[nodiscard]] bool isHooked() const { return __builtin_expect(state().hookMask, 0) != 0; }
 
     // Tables and members
 
-    bool getField(Value& result, Value& object, const String& name) const {
-        if (object.tag == Tag::Table) return getInherited(lua_, result, object.as<Table>(), name);
-        return getMember(lua_, next_, result, object, name);
+    bool getField(Value& result, Value& object, Value& name) const {
+        if (object.tag == Tag::Table) [[likely]] {
+            return getInherited(lua_, result, object.as<Table>(), name);
+        }
+        return getMember(lua_, next_, result, object, name.as<String>());
     }
 
-    bool getKey(Value& result, Value& object, const Value& key) const {
+    bool getKey(Value& result, Value& object, Value& key) const {
         if (key.tag == Tag::Integer) return getElement(result, object, key.integer);
-        return key.tag == Tag::ShortString && getField(result, object, key.as<String>());
+        return key.tag == Tag::ShortString && getField(result, object, key);
     }
 
-    bool setField(Value& object, const String& name, const Value& value) {
-        if (object.tag == Tag::Table) return storeIn(lua_, object.as<Table>(), object.as<Table>().find(name), value);
-        const bool isDone = setMember(lua_, next_, object, name, value);
+    bool setField(Value& object, Value& name, const Value& value) {
+        if (object.tag == Tag::Table)
+            return storeIn(lua_, object.as<Table>(), findAgain(object.as<Table>(), name), value);
+        const bool isDone = setMember(lua_, next_, object, name.as<String>(), value);
         findRegisters();
         return isDone;
     }
@@ -234,21 +237,21 @@ private:
         return object.tag == Tag::Table && storeIn(lua_, object.as<Table>(), object.as<Table>().find(key), value);
     }
 
-    bool setKey(Value& object, const Value& key, const Value& value) {
+    bool setKey(Value& object, Value& key, const Value& value) {
         if (key.tag == Tag::Integer) return setElement(object, key.integer, value);
-        return key.tag == Tag::ShortString && setField(object, key.as<String>(), value);
+        return key.tag == Tag::ShortString && setField(object, key, value);
     }
 
     // Arithmetic. Each such instruction is followed by one for its metamethod, which it skips if it has a result.
 
     template <class T>
-    void give(Instruction i, T result) {
+    void give(const Instruction& i, T result) {
         Quick<T>::write(a(i), result);
         ++next_;
     }
 
     template <class Operation>
-    void calculate(Instruction i, const Value& y, Operation operation) {
+    void calculate(const Instruction& i, const Value& y, Operation operation) {
         constexpr bool divides = std::same_as<Operation, std::divides<>>;
         constexpr bool multiplies = std::same_as<Operation, std::multiplies<>>;
         const Value& x = b(i);
@@ -271,13 +274,13 @@ private:
     }
 
     /// For operators that mean the same in C++ and Lua as long as their operands are whole and positive.
-    void calculateWhole(Instruction i, const Value& y, auto operation, int luaOperation) {
+    void calculateWhole(const Instruction& i, const Value& y, auto operation, int luaOperation) {
         const Value& x = b(i);
         if (are(Tag::Integer, x, y) && x.integer >= 0 && y.integer > 0) return give(i, operation(x.integer, y.integer));
         calculateInLua(i, x, y, luaOperation);
     }
 
-    void calculateInLua(Instruction i, const Value& x, const Value& y, int operation) {
+    void calculateInLua(const Instruction& i, const Value& x, const Value& y, int operation) {
         prepareForErrors(lua_, next_);
         next_ += luaO_rawarith(lua_, operation, &x, &y, &a(i));
     }
@@ -304,9 +307,9 @@ private:
     }
 
     /// A test is followed by a jump, which it takes or skips.
-    bool branch(Instruction i, bool holds) { return jump(holds == i.k() ? next_->jump() + 1 : 1); }
+    bool branch(const Instruction& i, bool holds) { return jump(holds == i.k() ? next_->jump() + 1 : 1); }
 
-    bool testEquality(Instruction i, const Value& y) {
+    bool testEquality(const Instruction& i, const Value& y) {
         const Value& x = a(i);
         if (x.tag != y.tag) return x.type() != y.type() && !isUnboxed(x) && !isUnboxed(y) && branch(i, false);
         if (x.tag == Tag::Integer || x.tag == Tag::ShortString) return branch(i, x.integer == y.integer);
@@ -314,7 +317,7 @@ private:
         return (x.type() <= LUA_TBOOLEAN || (x.isObject() && x.object == y.object)) && branch(i, true);
     }
 
-    bool compare(Instruction i, const Value& y, auto holds) {
+    bool compare(const Instruction& i, const Value& y, auto holds) {
         const Value& x = a(i);
         if (are(Tag::Float, x, y)) return branch(i, holds(x.number, y.number));
         if (are(Tag::Integer, x, y)) return branch(i, holds(x.integer, y.integer));
@@ -350,33 +353,33 @@ private:
 
     // Calls. Arguments and results are moved, not copied, so vectors among them stay unboxed.
 
-    [[nodiscard]] bool beginCall(Instruction i) const {
+    [[nodiscard]] bool beginCall(const Instruction& i) const {
         if (i.b() != 0) state().top = &a(i) + i.b();
         state().frame->resumeAt = next_;
         return !isHooked();
     }
 
-    bool call(Value& function, int wantedResults) {
-        if (function.tag == Tag::LuaClosure) {
-            if (!pushFrame(state(), &function, wantedResults, 0)) return false;
-        } else if (callBinding(function, wantedResults)) {
+    bool call(const Instruction& i) {
+        if (a(i).tag == Tag::LuaClosure) {
+            if (!pushFrame(state(), &a(i), i.c() - 1, 0)) return false;
+        } else if (callBinding(a(i))) {
+            fillWithNil(state().top, &a(i) + i.c() - 1);
             return true;
         } else {
-            if (std::any_of(&function, state().top, isUnboxed)) return false;
-            luaD_precall(lua_, &function, wantedResults);
+            if (std::any_of(&a(i), state().top, isUnboxed)) return false;
+            luaD_precall(lua_, &a(i), i.c() - 1);
         }
         enterFrame();
         return true;
     }
 
-    bool callBinding(const Value& function, int wantedResults) {
+    /// Leaves whatever results it has.
+    bool callBinding(const Value& function) {
         const Member* member = declarationOf(function);
-        const std::ptrdiff_t place = &function - registers_;
         if (!member || !member->quickCall ||
             !member->quickCall(lua_, *member, static_cast<int>(state().top - &function - 1)))
             return false;
         findRegisters();
-        fillWithNil(state().top, registers_ + place + wantedResults);
         return true;
     }
 
@@ -406,7 +409,7 @@ private:
     lua_State* lua_;
     Value* registers_ = nullptr;
     const Instruction* next_ = nullptr;
-    const Value* constants_ = nullptr;
+    Value* constants_ = nullptr;
     bool hasReturned_ = false;  ///< From the frame that C called.
 };
 
@@ -415,7 +418,7 @@ bool beginTurn(lua_State* lua, Pass& pass) {
     State& state = stateOf(lua);
     while (const int function = pass.next()) {
         const Value* found = globalOf(lua).registry.as<Table>().find(function);
-        if (found && found->tag == Tag::LuaClosure && isInUse) [[likely]] {
+        if (found && found->tag == Tag::LuaClosure) [[likely]] {
             Value* callee = state.top;
             raw::push(lua, *found);
             if (pushFrame(state, callee, 0, Frame::Fresh)) return true;
@@ -428,9 +431,23 @@ bool beginTurn(lua_State* lua, Pass& pass) {
 
 /// Runs the newest frame, and then the rest of the pass, if there is one.
 [[gnu::flatten, gnu::noinline]] void interpret(lua_State* lua, Pass* pass = nullptr) {
+    // Each operation ends in its own jump to the next, which takes half the instructions of a loop around a switch.
+    // NOLINTBEGIN(bugprone-macro-parentheses): a label cannot stand in them.
+#define ALCOVE_ADDRESS(name) &&name,
+#define ALCOVE_HANDLER(name)                 \
+    name:                                    \
+    if (loop.execute<Op::name>()) [[likely]] \
+        goto* handlers[loop.fetch()];        \
+    continue;
+    // NOLINTEND(bugprone-macro-parentheses)
+
+    static const std::array handlers{ALCOVE_EACH_OP(ALCOVE_ADDRESS)};
+    Interpreter loop(lua);
     do {
-        Interpreter(lua).run();
-    } while (pass && beginTurn(lua, *pass));
+        loop.enterFrame();
+        goto* handlers[loop.fetch()];
+        ALCOVE_EACH_OP(ALCOVE_HANDLER)
+    } while (loop.recover() || (pass && beginTurn(lua, *pass)));
 }
 
 }  // namespace
@@ -444,6 +461,7 @@ bool hasOwnInterpreter() { return true; }
 void useOwnInterpreter(bool uses) { isInUse = uses; }
 
 void takeTurns(lua_State* lua, Pass& pass) {
+    if (!isInUse) return takeTurnsThroughApi(lua, pass);
     if (beginTurn(lua, pass)) interpret(lua, &pass);
 }
 
@@ -457,9 +475,7 @@ bool hasOwnInterpreter() { return false; }
 
 void useOwnInterpreter(bool) {}
 
-void takeTurns(lua_State* lua, Pass& pass) {
-    while (const int function = pass.next()) callThroughApi(lua, function);
-}
+void takeTurns(lua_State* lua, Pass& pass) { takeTurnsThroughApi(lua, pass); }
 
 }  // namespace alcove::script
 

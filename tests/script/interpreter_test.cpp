@@ -131,6 +131,21 @@ TEST_F(Interpreter, AgreesOnReadsThroughAScriptsHandle) {
         end)");
 }
 
+TEST_F(Interpreter, AgreesOnOneNameInTablesThatChange) {
+    expectAlike(R"(
+        local function step(object, key) object.wanted = object.wanted and object.wanted + 1 return object[key] end
+        local objects = {}
+        for i = 1, 6 do objects[i] = setmetatable({}, i % 2 == 0 and {__index = {wanted = -1000 * i}} or nil) end
+        math.randomseed(7)
+        for round = 1, 3000 do
+            local object, change = objects[math.random(#objects)], math.random(12)
+            if change <= 2 then object.wanted = change == 1 and round or nil end
+            if change == 3 then for key in pairs(object) do object[key] = nil end collectgarbage() end
+            if change >= 9 then object["other" .. math.random(20)] = round end
+            show(step(object, "wanted"), object.wanted, rawget(object, "wanted"))
+        end)");
+}
+
 TEST_F(Interpreter, AgreesOnLoops) {
     expectAlike(R"(
         local bounds = {0, 1, -2, 3, 2.5, -0.5, 1e300, -1e300, 0 / 0, math.maxinteger, math.mininteger, "1", spy}

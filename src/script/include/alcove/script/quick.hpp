@@ -28,7 +28,7 @@ struct Quick<bool> {
 
 template <std::floating_point T>
 struct Quick<T> {
-    static bool fits(const raw::Value& value) { return value.type() == LUA_TNUMBER; }
+    static bool fits(const raw::Value& value) { return value.isNumber(); }
     static T read(const raw::Value& value) { return static_cast<T>(raw::numberIn(value)); }
     static void write(raw::Value& place, T value) { place.setNumber(value); }
 };

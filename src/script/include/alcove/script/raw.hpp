@@ -43,7 +43,11 @@ struct Value {
         std::array<float, 2> xy;
     };
     Tag tag;
-    float z;  ///< Padding to Lua, which leaves it alone on the stack and uses it in tables.
+    // Padding to Lua, which leaves it alone on the stack and among constants, and uses it in tables.
+    union {
+        float z;
+        std::uint32_t lastNode;  ///< Of a name: where a table last had it. Only a guess, and at first any number.
+    };
 
     /// Not by assignment, because Lua keeps other data in the padding.
     void set(const Value& other) {
@@ -62,6 +66,7 @@ struct Value {
 
     [[nodiscard]] int type() const { return static_cast<int>(tag) & 15; }
     [[nodiscard]] bool isNil() const { return type() == LUA_TNIL; }
+    [[nodiscard]] bool isNumber() const { return __builtin_expect(tag == Tag::Float, 1) || tag == Tag::Integer; }
     [[nodiscard]] bool isTrue() const { return tag != Tag::False && !isNil(); }
     [[nodiscard]] bool isObject() const { return (static_cast<int>(tag) & 64) != 0; }
     template <class T>
@@ -95,6 +100,7 @@ union Node {
         const void* object;
     } key;
 
+    [[nodiscard]] bool isOf(const String& name) const { return key.object == &name && key.tag == Tag::ShortString; }
     [[nodiscard]] Value keyValue() const { return {{.object = const_cast<void*>(key.object)}, key.tag}; }
 };
 
@@ -119,8 +125,7 @@ struct Table {
     /// Null if a short string has no value here.
     [[nodiscard, gnu::always_inline]] Value* find(const String& key) const {
         for (Node* node = nodes + (key.hash & ~(~0U << log2Nodes));; node += node->key.toNext) {
-            if (node->key.object == &key && node->key.tag == Tag::ShortString)
-                return node->value.isNil() ? nullptr : &node->value;
+            if (node->isOf(key)) return node->value.isNil() ? nullptr : &node->value;
             if (node->key.toNext == 0) return nullptr;
         }
     }
