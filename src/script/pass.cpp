@@ -6,17 +6,17 @@ namespace {
 // Larger heaps do not stay, from one frame to the next, in a core's own caches, or in the one that the cores share.
 constexpr std::size_t mostInOwnCaches = std::size_t{4} << 20U;
 constexpr std::size_t mostInSharedCache = std::size_t{24} << 20U;
-constexpr std::ptrdiff_t lookAhead = 8;
 
 }  // namespace
 
 Pass::Pass(Instances& instances, std::span<const Turn> turns, bool pausesForSwitches)
     : instances_(instances),
       vm_(instances.vm_),
+      registry_(raw::globalOf(vm_.state()).registry.as<raw::Table>()),
       next_(turns.data()),
       end_(turns.data() + turns.size()),
-      prefetchEnd_(vm_.arena().liveBytes() > mostInOwnCaches && end_ - next_ > lookAhead ? end_ - lookAhead : next_),
       pausesForSwitches_(pausesForSwitches),
+      prefetchesGlobals_(vm_.arena().liveBytes() > mostInOwnCaches),
       prefetchesHandles_(vm_.arena().liveBytes() > mostInSharedCache),
       isTimed_(instances.onTurn) {}
 
@@ -39,7 +39,7 @@ const raw::Table& Pass::globalsOf(const Turn& turn) const {
 
 // Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a hint to
 // that effect Intel's processors would keep it out of the shared cache too.
-void Pass::prefetch() {
+void Pass::prefetchGlobals() {
     constexpr std::ptrdiff_t cacheLine = 64;
     constexpr std::ptrdiff_t mostOwnBytes = 2048;
     const auto* own = std::exchange(unfetched_, reinterpret_cast<const std::byte*>(&globalsOf(next_[lookAhead])));

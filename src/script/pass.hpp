@@ -23,7 +23,7 @@ public:
         while (next_ != end_) {
             const bool isOrdinary = !isTimed_ && !vm_.isStopping() && instances_.switched_.empty();
             if (!isOrdinary && !prepare()) return 0;
-            if (next_ < prefetchEnd_) prefetch();
+            if (end_ - next_ > lookAhead) prefetch();
             const Turn& turn = *next_++;
             if (turn.environment == 0) continue;
             instances_.running_ = turn.ref;
@@ -34,21 +34,29 @@ public:
     }
 
 private:
+    static constexpr std::ptrdiff_t lookAhead = 8;  ///< Turns.
+
     /// All that is not needed for most turns. False to pause.
     bool prepare();
     [[nodiscard]] bool mustPause() const;
-    void prefetch();
+    void prefetch() {
+        if (const raw::Value* function = registry_.find(next_[lookAhead].function))
+            __builtin_prefetch(function->object);
+        if (prefetchesGlobals_) prefetchGlobals();
+    }
+    void prefetchGlobals();
     void prefetchHandles() const;
     [[nodiscard]] const raw::Table& globalsOf(const Turn& turn) const;
 
     Instances& instances_;
     Vm& vm_;
+    const raw::Table& registry_;
     const Turn* next_;
     const Turn* end_;
     const Turn* resumedAt_ = nullptr;
-    const Turn* prefetchEnd_;
     const std::byte* unfetched_ = nullptr;  ///< The memory of the first script that has not been prefetched.
     bool pausesForSwitches_;
+    bool prefetchesGlobals_;
     bool prefetchesHandles_;
     bool isTimed_;
 };
