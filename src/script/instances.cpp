@@ -21,6 +21,16 @@ int rawField(lua_State* lua, int table, std::string_view key) {
     return type;
 }
 
+/// Of all userdata, only the handles of entities and their scripts have user values.
+std::optional<std::uint32_t> findLink(const raw::Table& globals) {
+    for (const raw::Node& node : globals.allNodes()) {
+        if (node.value.tag != raw::Tag::Userdata || node.value.as<raw::Userdata>().userValueCount == 0) continue;
+        if (node.key.tag == raw::Tag::ShortString && node.keyValue().as<raw::String>().text() != "entity")
+            return static_cast<std::uint32_t>(&node - globals.nodes);
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 Instances::Instances(Vm& vm, Programs& programs) : vm_(vm), lua_(vm.state()), programs_(programs) {
@@ -138,8 +148,10 @@ void Instances::findCallbacks(InstanceRef ref) {
 void Instances::refreshTurns(const Instance& instance) {
     for (std::vector<Turn>* turns : {&updates_, &fixedUpdates_}) {
         const auto own = std::ranges::lower_bound(*turns, instance.order(), {}, &Turn::order);
-        if (own != turns->end() && own->order == instance.order())
-            own->environment = instance.isRunning() ? instance.environment : 0;
+        if (own == turns->end() || own->order != instance.order()) continue;
+        own->environment = instance.isRunning() ? instance.environment : 0;
+        own->link = instance.isRunning() ? findLink(raw::inRegistry(lua_, instance.environment).as<raw::Table>())
+                                         : std::nullopt;
     }
 }
 

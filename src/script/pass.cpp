@@ -3,9 +3,15 @@
 namespace alcove::script {
 namespace {
 
-// Larger heaps do not stay, from one frame to the next, in a core's own caches, or in the one that the cores share.
-constexpr std::size_t mostInOwnCaches = std::size_t{4} << 20U;
-constexpr std::size_t mostInSharedCache = std::size_t{24} << 20U;
+/// A larger heap does not stay in a core's own caches from one frame to the next.
+constexpr std::size_t mostCachedBytes = std::size_t{4} << 20U;
+constexpr std::ptrdiff_t cacheLine = 64;
+constexpr std::ptrdiff_t handleBytes = 3 * cacheLine;  ///< The most lines that one touches.
+
+void prefetchBytes(const void* first, std::ptrdiff_t count) {
+    for (std::ptrdiff_t at = 0; at < count; at += cacheLine)
+        __builtin_prefetch(static_cast<const std::byte*>(first) + at);
+}
 
 }  // namespace
 
@@ -15,9 +21,9 @@ Pass::Pass(Instances& instances, std::span<const Turn> turns, bool pausesForSwit
       registry_(raw::globalOf(vm_.state()).registry.as<raw::Table>()),
       next_(turns.data()),
       end_(turns.data() + turns.size()),
+      unfetched_(reinterpret_cast<const std::byte*>(&registry_)),
       pausesForSwitches_(pausesForSwitches),
-      prefetchesGlobals_(vm_.arena().liveBytes() > mostInOwnCaches),
-      prefetchesHandles_(vm_.arena().liveBytes() > mostInSharedCache),
+      prefetchesGlobals_(vm_.arena().liveBytes() > mostCachedBytes),
       isTimed_(instances.onTurn) {}
 
 bool Pass::prepare() {
@@ -33,41 +39,35 @@ bool Pass::mustPause() const {
     return due != instances_.switched_.end() && due->first <= next_->order;
 }
 
-const raw::Table& Pass::globalsOf(const Turn& turn) const {
-    return raw::inRegistry(vm_.state(), turn.environment == 0 ? LUA_RIDX_GLOBALS : turn.environment).as<raw::Table>();
+const raw::Table* Pass::globalsOf(const Turn& turn) const {
+    const raw::Value* found = registry_.find(turn.environment);
+    return found ? &found->as<raw::Table>() : nullptr;
 }
 
-// Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a hint to
-// that effect Intel's processors would keep it out of the shared cache too.
-void Pass::prefetchGlobals() {
-    constexpr std::ptrdiff_t cacheLine = 64;
+raw::Userdata* Pass::linkOf(const Turn& turn) const {
+    const raw::Table* globals = turn.link ? globalsOf(turn) : nullptr;
+    if (!globals || *turn.link >= globals->allNodes().size()) return nullptr;
+    const raw::Value& value = globals->nodes[*turn.link].value;
+    return value.tag == raw::Tag::Userdata ? &value.as<raw::Userdata>() : nullptr;
+}
+
+// In three stages, each once the one before has arrived: a script's own memory, the handle of the entity that it is
+// linked to, and that one's Transform.
+[[gnu::flatten]] void Pass::prefetchGlobals() {
+    // Scripts that were loaded together lie one after another. Their memory is used only once a frame, but with a hint
+    // to that effect Intel's processors would keep it out of the shared cache too.
     constexpr std::ptrdiff_t mostOwnBytes = 2048;
-    const auto* own = std::exchange(unfetched_, reinterpret_cast<const std::byte*>(&globalsOf(next_[lookAhead])));
-    if (!own) return;
-    const std::ptrdiff_t gap = unfetched_ - own;
-    const std::ptrdiff_t size = gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4;
-    for (std::ptrdiff_t at = 0; at < size; at += cacheLine) __builtin_prefetch(own + at);
-    if (prefetchesHandles_) prefetchHandles();
-}
-
-// In two stages, each once the one before has arrived: the handles among a script's globals, and what each of those
-// leads to, which is its Transform's handle and the component itself.
-void Pass::prefetchHandles() const {
-    const auto eachHandle = [&](const Turn& turn, auto visit) {
-        if (turn.environment == 0) return;
-        for (const raw::Node& node : globalsOf(turn).allNodes()) {
-            if (node.value.tag == raw::Tag::Userdata) visit(node.value.as<raw::Userdata>());
-        }
-    };
-    const auto prefetchHandle = [](const raw::Userdata& handle) {
-        for (int part = 0; part < 3; ++part) __builtin_prefetch(&handle + part);
-    };
-    eachHandle(next_[4], prefetchHandle);
-    eachHandle(next_[2], [&](raw::Userdata& handle) {
-        if (handle.userValueCount > 0 && handle.firstUserValue.tag == raw::Tag::Userdata)
-            prefetchHandle(handle.firstUserValue.as<raw::Userdata>());
-        if (vm_.prefetchBehind) vm_.prefetchBehind(handle.memory());
-    });
+    if (const raw::Table* globals = globalsOf(next_[lookAhead])) {
+        const auto* own = std::exchange(unfetched_, reinterpret_cast<const std::byte*>(globals));
+        const std::ptrdiff_t gap = unfetched_ - own;
+        prefetchBytes(own, gap > 0 && gap <= mostOwnBytes ? gap : mostOwnBytes / 4);
+    }
+    if (const raw::Userdata* handle = linkOf(next_[4])) prefetchBytes(handle, handleBytes);
+    if (raw::Userdata* handle = linkOf(next_[2])) {
+        if (handle->userValueCount > 0 && handle->firstUserValue.isObject())
+            prefetchBytes(handle->firstUserValue.object, handleBytes);
+        if (vm_.prefetchBehind) vm_.prefetchBehind(handle->memory());
+    }
 }
 
 }  // namespace alcove::script

@@ -45,8 +45,9 @@ private:
         if (prefetchesGlobals_) prefetchGlobals();
     }
     void prefetchGlobals();
-    void prefetchHandles() const;
-    [[nodiscard]] const raw::Table& globalsOf(const Turn& turn) const;
+    // Both are null if it has none, or is not running.
+    [[nodiscard]] const raw::Table* globalsOf(const Turn& turn) const;
+    [[nodiscard]] raw::Userdata* linkOf(const Turn& turn) const;
 
     Instances& instances_;
     Vm& vm_;
@@ -54,10 +55,9 @@ private:
     const Turn* next_;
     const Turn* end_;
     const Turn* resumedAt_ = nullptr;
-    const std::byte* unfetched_ = nullptr;  ///< The memory of the first script that has not been prefetched.
+    const std::byte* unfetched_;  ///< Where in the heap prefetching goes on.
     bool pausesForSwitches_;
     bool prefetchesGlobals_;
-    bool prefetchesHandles_;
     bool isTimed_;
 };
 

@@ -327,16 +327,17 @@ Test.Case("OnCollisionExit comes once, when two solid colliders part", function(
 end)
 
 -- With so large a heap a pass looks ahead, at what the coming scripts hold.
-Test.Case("a pass over a large heap updates each running script once, whatever its globals are", function()
+Test.Case("a pass over a large heap updates each running script once, whatever becomes of its link", function()
     local holder = scene.script("Holder", [[
         public int updates = 0
-        function Start()
-            ballast, place, gone = ("x"):rep(1 << 20), Vector3(1, 2, 3), Game.CreateEntity()
-            part, bare = gone.transform, Game.CreateEntity(true)
-            gone:Destroy()
-        end
+        ballast, link = ("x"):rep(1 << 17), Game.CreateEntity(entity.id % 2 == 0)
         function Update()
             updates = updates + 1
+            local change = entity.id % 5
+            if change == 0 and link.isValid then link:Destroy() end
+            if change == 1 then link = Vector3(1, 2, 3) end
+            if change == 2 then link = 7 end
+            if change == 3 then a, b, c, d, e, f, g, h, link = 1, 2, 3, 4, 5, 6, 7, 8, entity:GetScript("Holder") end
             local ahead = Game.FindEntity(tostring(tonumber(entity.name) + 2))
             if ahead and ahead.id % 7 == updates then ahead:Destroy() end
         end]])

@@ -63,6 +63,8 @@ protected:
         InstanceRef ref;
         int function;
         int environment;  ///< 0 unless the script is running. With this the pass need not look at the instance.
+        /// Which node of its globals held another entity when it was switched on, if any. Only for prefetching.
+        std::optional<std::uint32_t> link;
     };
 
     std::vector<Instance> slots_;
