@@ -18,6 +18,7 @@
 #include <QMimeData>
 #include <QScrollArea>
 #include <QTabBar>
+#include <QTest>
 #include <QTextDocument>
 #include <QTreeWidget>
 #include <QWindow>
@@ -269,6 +270,16 @@ TEST_F(Panels, ASoundIsHeardAndAScriptMadeFromATemplate) {
     whenAsked([] { type("Coin\n"); });
     chooseFromMenu("New Pickup Script");
     EXPECT_THAT(read("Assets/Scripts/Coin.lua"), HasSubstr("OnTriggerEnter"));
+}
+
+TEST_F(Panels, ProblemsComeForwardBeforeAnotherPanelCanBeChosen) {
+    write("alcove.json", R"({"levels": ["Faulty.level.json"]})");
+    write("Assets/Faulty.level.json", R"({"entities": [{"components": [{"type": "Unheard"}]}]})");
+    start();
+    ASSERT_NO_THROW(row(named("problems"), "Unheard"));
+    press("Alt+B");
+    QTest::qWait(500);
+    EXPECT_NO_THROW(named("assetSearch"));
 }
 
 TEST_F(Panels, NamesThatLookLikeMarkupStayText) {

@@ -16,20 +16,18 @@ public:
     explicit Problems(Editor& editor) : editor_(editor) {
         setObjectName("problems");
         setUniformItemSizes(true);
-        // Finding them asks the disk about every file, so it waits for a lull.
         timer_.setSingleShot(true);
-        timer_.setInterval(300);
-        timer_.callOnTimeout([this] { editor_.level() && editor_.level()->isDragging() ? timer_.start() : list(); });
+        timer_.callOnTimeout([this] { editor_.level() && editor_.level()->isDragging() ? listSoon() : list(); });
         subscriptions_ = {
             editor.levelSwitched.connect([this] {
                 problems_.clear();
                 clear();
                 isFirstLook_ = true;
-                timer_.start();
+                listSoon();
             }),
-            editor.workspace().filesChanged.connect([this] { timer_.start(); }),
+            editor.workspace().filesChanged.connect([this] { listSoon(); }),
             editor.levelChanged.connect([this](const Change& change) {
-                if (change.touchesContents()) timer_.start();
+                if (change.touchesContents()) listSoon();
             }),
         };
         const auto follow = [this](const QListWidgetItem* item) { leadTo(static_cast<std::size_t>(row(item))); };
@@ -38,6 +36,10 @@ public:
     }
 
 private:
+    /// Finding them asks the disk about every file, so it waits for a lull. The first look does not, because it may
+    /// bring this panel forward, and must not do so over one that the user has chosen since.
+    void listSoon() { timer_.start(isFirstLook_ ? 0 : 300); }
+
     void list() {
         problems_ = editor_.level() ? problemsOf(*editor_.level()) : std::vector<Problem>();
         clear();
