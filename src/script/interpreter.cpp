@@ -95,7 +95,7 @@ public:
 
     template <Op Operation>
     bool execute() {
-        const Instruction& i = next_[-1];
+        const Instruction& i = next_[-1];  // Not a copy, so that an operand is one load.
         switch (Operation) {
             case Op::Move: return copy(a(i), b(i));
             case Op::LoadI: a(i).setInteger(i.signedBx()); break;
@@ -150,7 +150,7 @@ public:
             case Op::Jump: return jump(i.jump());
             case Op::Eq: return testEquality(i, b(i));
             case Op::EqK: return testEquality(i, constantB(i));
-            case Op::EqI: return branch(i, a(i).type() == LUA_TNUMBER && numberIn(a(i)) == i.signedB());
+            case Op::EqI: return branch(i, a(i).isNumber() && numberIn(a(i)) == i.signedB());
             case Op::Lt: return compare(i, b(i), std::less{});
             case Op::Le: return compare(i, b(i), std::less_equal{});
             case Op::LtI: return compare(i, integer(i.signedB()), std::less{});

@@ -16,7 +16,7 @@ using raw::Value;
 template <bool (*Calculate)(Value&)>
 bool ofOneNumber(lua_State* lua, const Member&, int arguments) {
     Value*& top = raw::stateOf(lua).top;
-    if (arguments != 1 || top[-1].type() != LUA_TNUMBER || !Calculate(top[-1])) return false;
+    if (arguments != 1 || !top[-1].isNumber() || !Calculate(top[-1])) return false;
     top[-2].set(top[-1]);
     --top;
     return true;

@@ -233,7 +233,7 @@ private:
         Value& index = at(a_);
         Value& limit = at(a_ + 1);
         Value& step = at(a_ + 2);
-        if (index.type() != LUA_TNUMBER || limit.type() != LUA_TNUMBER || step.type() != LUA_TNUMBER) return false;
+        if (!index.isNumber() || !limit.isNumber() || !step.isNumber()) return false;
         if (numberIn(step) == 0) return false;
         const bool rises = numberIn(step) > 0;
         bool isEmpty = false;

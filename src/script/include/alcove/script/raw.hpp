@@ -245,7 +245,7 @@ inline bool isExactAsFloat(const Value& value) {
 
 /// False unless it is a number.
 inline bool toNumber(const Value* value, lua_Number& number) {
-    if (!value || value->type() != LUA_TNUMBER) return false;
+    if (!value || !value->isNumber()) return false;
     number = numberIn(*value);
     return true;
 }

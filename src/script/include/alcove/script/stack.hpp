@@ -231,7 +231,6 @@ template <class T>
 bool isFinite(T value) {
     return value * T(0) == T(0);
 }
-inline bool isFinite(Vec3 value) { return value.x * 0 + value.y * 0 + value.z * 0 == 0; }
 
 [[noreturn]] void throwNotFinite(int index);
 
