@@ -52,6 +52,20 @@ std::vector<assets::Pixel> solidOrClear(std::vector<assets::Pixel> pixels, float
     return pixels;
 }
 
+std::pair<Vec2, Vec2> paintedPartOf(const assets::Image& image) {
+    glm::ivec2 first(image.width, image.height);
+    glm::ivec2 last(0);
+    auto pixel = image.pixels.begin();
+    for (glm::ivec2 at(0); at.y < image.height; ++at.y) {
+        for (at.x = 0; at.x < image.width; ++at.x, ++pixel) {
+            if (pixel->a == 0) continue;
+            first = glm::min(first, at);
+            last = glm::max(last, at + 1);
+        }
+    }
+    return {Vec2(glm::min(first, last)), Vec2(last)};
+}
+
 }  // namespace
 
 std::string shaderText(std::string_view file) {
@@ -88,7 +102,8 @@ Program::Program(const std::string& vertexShader, const std::string& fragmentSha
 
 Texture::Texture(const assets::Image& image, bool hasMipmaps, std::optional<float> cutoff)
     : size_(image.width, image.height),
-      isOpaque_(cutoff == 0 || std::ranges::all_of(image.pixels, [](assets::Pixel pixel) { return pixel.a == 255; })) {
+      isOpaque_(cutoff == 0 || std::ranges::all_of(image.pixels, [](assets::Pixel pixel) { return pixel.a == 255; })),
+      paintedPart_(isOpaque_ ? std::pair(Vec2(0), Vec2(size_)) : paintedPartOf(image)) {
     bind();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
                  premultiplied(cutoff ? solidOrClear(image.pixels, *cutoff) : image.pixels).data());

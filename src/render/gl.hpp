@@ -103,6 +103,8 @@ public:
     [[nodiscard]] bool isOpaque() const { return isOpaque_; }
     [[nodiscard]] GLuint name() const { return texture_.name(); }
     [[nodiscard]] glm::ivec2 size() const { return size_; }
+    /// The first and last corner, in texels, of the part of the first image that is not wholly clear.
+    [[nodiscard]] std::pair<Vec2, Vec2> paintedPart() const { return paintedPart_; }
 
     std::unique_ptr<Texture> glow;  ///< Null for most.
 
@@ -110,6 +112,7 @@ private:
     Object texture_{glGenTextures, glDeleteTextures};
     glm::ivec2 size_;
     bool isOpaque_;
+    std::pair<Vec2, Vec2> paintedPart_;
 };
 
 /// A texture of numbers for shaders to look up, with a texture unit of its own.

@@ -566,5 +566,30 @@ TEST_F(Drawing, AClipShowsAModelAsIfItsEntityHadMoved) {
     }
 }
 
+TEST_F(Drawing, LeavingOutTheClearBorderOfAPictureChangesNothing) {
+    folder.write("alcove.json", "{}");
+    Image picture{64, 64, std::vector(std::size_t{64} * 64, Pixel(0))};
+    for (std::size_t at = 0; at < 60; ++at) picture.pixels[(37 + at / 6) * 64 + 11 + at % 6] = white;
+    paint("bordered.png", picture);
+    picture.pixels.front() = picture.pixels.back() = Pixel(0, 0, 0, 1);
+    paint("specked.png", picture);
+    open(folder.path());
+
+    for (const int side : {9, 40, 500}) {
+        const auto shown = [&](const char* name) {
+            load(fmt::format(R"({{"entities": [{{"components": [{{"type": "UISprite", "textureIndex": "{0}"}},
+                                 {{"type": "UITransform", "scale": [{1}, {1}], "rotation": 25}}]}}]}})",
+                             name, side));
+            renderer->draw();
+            return renderer->capture().pixels;
+        };
+        const std::vector<Pixel> cropped = shown("bordered.png");
+        EXPECT_TRUE(std::ranges::any_of(cropped, [](Pixel pixel) { return pixel.r > 40; })) << side;
+        EXPECT_TRUE(std::ranges::equal(cropped, shown("specked.png"), [](Pixel one, Pixel other) {
+            return std::abs(one.r - other.r) <= 3;
+        })) << side;
+    }
+}
+
 }  // namespace
 }  // namespace alcove::test

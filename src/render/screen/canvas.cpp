@@ -67,12 +67,20 @@ void Canvas::slicedPicture(const std::string& path, scene::Rectangle area, Vec4 
 }
 
 void Canvas::picture(const std::string& path, scene::Rectangle area, Vec4 color, float degrees) {
-    if (area.size.x <= 0 || area.size.y <= 0) return;
+    if (area.size.x <= 0 || area.size.y <= 0 || color.a <= 0) return;
     const Vec2 turn(cosDegrees(degrees), sinDegrees(degrees));
     const Vec2 across = turn * area.size.x;
     const Vec2 down = perpendicular(turn) * area.size.y;
-    quad(resources_.picture(path), area.corner + (area.size - across - down) / 2.0F, across, down, {Vec2(0), Vec2(1)},
-         color);
+    const Texture& texture = resources_.picture(path);
+
+    // A weapon in the player's hands is often a small part of a picture of the whole screen, so clear borders are not
+    // drawn. Filtering spreads the rest by up to a texel, and mipmaps by a few pixels.
+    const Vec2 size(texture.size());
+    const Vec2 margin = 1.0F / size + 4.0F / area.size;
+    const Vec2 first = glm::max(texture.paintedPart().first / size - margin, 0.0F);
+    const Vec2 share = glm::min(texture.paintedPart().second / size + margin, 1.0F) - first;
+    const Vec2 corner = area.corner + (area.size - across - down) / 2.0F + across * first.x + down * first.y;
+    quad(texture, corner, across * share.x, down * share.y, {first, share}, color);
 }
 
 const Canvas::PlacedGlyph& Canvas::glyph(const assets::Font& font, std::uint32_t index, int size) {
