@@ -24,6 +24,7 @@ public:
     void addBuiltins() {
         digest.add(builtins_.generator());
         for (const Builtins::Original& original : builtins_.tables()) {
+            if (original.isUntouched()) continue;
             const Table& table = *original.table;
             eachEntry(table, [&](const TValue& key, const TValue& value) {
                 const Node* node = ttisshrstring(&key) ? nodefromval(&value) : nullptr;

@@ -23,6 +23,8 @@ constexpr std::string_view unlisted = R"(return {
     strings = getmetatable(""), nextItem = ipairs({}), nextCode = utf8.codes(""), nextLaxCode = utf8.codes("", true),
 })";
 
+std::uintptr_t addressOf(const TValue& object) { return reinterpret_cast<std::uintptr_t>(object.value_.p); }
+
 bool isSameEntry(const Node& first, const Node& second) {
     return keytt(&first) == keytt(&second) && keyisshrstr(&first) && gckey(&first) == gckey(&second) &&
            rawtt(gval(&first)) == rawtt(gval(&second)) && luaV_rawequalobj(gval(&first), gval(&second)) != 0;
@@ -58,7 +60,10 @@ bool Builtins::Original::isUntouched() const {
     const auto isSame = [](const Node& old, const Node& now) {
         return isempty(gval(&old)) ? isempty(gval(&now)) : isSameEntry(old, now);
     };
-    return table->metatable == metatable && table->alimit == 0 &&
+    if (table->metatable != metatable || table->alimit != 0 || table->used != nodes.size()) return false;
+    // Nearly always, not a byte has changed.
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): other bytes only lead to the full comparison.
+    return nodes.empty() || std::memcmp(nodes.data(), table->node, std::span(nodes).size_bytes()) == 0 ||
            std::ranges::equal(nodes, raw::nodesOf(*table), isSame);
 }
 
@@ -92,6 +97,7 @@ void Builtins::acceptRemovals() {
 bool Builtins::addName(const TValue& value, std::uint64_t name) {
     if (!hasAddress(value)) return false;
     byName_[name] = {value.value_, value.tt_};
+    if (ttisfulluserdata(&value)) lastUserdata_ = std::max(lastUserdata_, addressOf(value));
     const auto [known, isNew] = names_.try_emplace(value.value_.p, name);
     // Of a function's several names one is chosen, whichever is met first.
     if (!ttistable(&value)) known->second = std::min(known->second, name);
@@ -136,8 +142,9 @@ void Builtins::nameGlobals(lua_State* lua) {
 }
 
 std::uint64_t Builtins::nameOf(const TValue& value) const {
-    // Most tables and functions are younger than all of these, and need no look-up.
+    // Most objects are younger than all of these, and need no look-up.
     if (!hasAddress(value) || raw::serialOf(value) > lastSerial_) return 0;
+    if (ttisfulluserdata(&value) && addressOf(value) > lastUserdata_) return 0;
     const auto found = names_.find(value.value_.p);
     return found == names_.end() ? 0 : found->second;
 }

@@ -77,6 +77,7 @@ private:
     std::vector<Original> tables_;
     std::string_view generator_;
     std::uint64_t lastSerial_;
+    std::uintptr_t lastUserdata_ = 0;  ///< The highest address of any that has a name.
 };
 
 }  // namespace alcove::script

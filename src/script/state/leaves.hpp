@@ -11,12 +11,7 @@ class Leaves {
 public:
     explicit Leaves(const Vm& vm) : vm_(vm), builtins_(vm.builtins()) {}
 
-    /// Remembered for a while, since each instance of a script has the same names.
-    std::uint64_t digestOfText(const TString& text) {
-        auto& [last, known] = texts_[reinterpret_cast<std::uintptr_t>(&text) / 8 % texts_.size()];
-        if (std::exchange(last, &text) != &text) known = digestOf(raw::textOf(text));
-        return known;
-    }
+    std::uint64_t digestOfText(const TString& text) { return recall(text).digest; }
 
     /// Of a value that leads to no other.
     std::uint64_t digestOfLeaf(const TValue& value) {
@@ -29,16 +24,33 @@ public:
     }
 
     /// Whether an environment has copies of shared globals is a matter of speed alone.
-    [[nodiscard]] bool isCopyOfGlobal(const Table& table, const TValue& key, const TValue& value) const {
-        if (!table.metatable || !ttisshrstring(&key) || ttisfulluserdata(&value)) return false;
+    bool isCopyOfGlobal(const Table& table, const TValue& key, const TValue& value) {
+        if (!table.metatable || !ttisshrstring(&key) || !(ttistable(&value) || ttisfunction(&value))) return false;
+        const void*& global = recall(*tsvalue(&key)).global;
+        if (global == value.value_.p) return true;
         const std::uint64_t name = builtins_.nameOf(value);
-        return name != 0 && name == Builtins::nameOfGlobal(raw::textOf(key));
+        if (name == 0 || name != Builtins::nameOfGlobal(raw::textOf(key))) return false;
+        global = value.value_.p;
+        return true;
     }
 
 private:
+    struct KnownText {
+        const TString* text = nullptr;
+        std::uint64_t digest = 0;
+        const void* global = nullptr;  ///< The built-in of that name, once it has been met.
+    };
+
+    /// Texts are remembered for a while, since each instance of a script has the same names.
+    KnownText& recall(const TString& text) {
+        KnownText& known = texts_[reinterpret_cast<std::uintptr_t>(&text) / 8 % texts_.size()];
+        if (known.text != &text) known = {&text, digestOf(raw::textOf(text))};
+        return known;
+    }
+
     const Vm& vm_;
     const Builtins& builtins_;
-    std::vector<std::pair<const TString*, std::uint64_t>> texts_{4096};
+    std::array<KnownText, 1024> texts_;
 };
 
 }  // namespace alcove::script
