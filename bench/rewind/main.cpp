@@ -108,37 +108,56 @@ void measureSeeking(const scene::Project& project, const std::string& level) {
         medianOf(costs), std::ranges::max(costs), played.timeline.history().sizeInBytes() >> 20U);
 }
 
-void measureSnapshots() {
-    const Crowd crowd(1000, circlingScript);
+struct SnapshotCost {
+    double bytes;
+    double taking;  ///< Seconds, as are the next two.
+    double restoring;
+    double plainCopy;  ///< Of as many bytes.
+};
+
+/// Of 10,000 scripted entities, of which one in `stride` has moved since the snapshot was last taken.
+SnapshotCost costOfSnapshot(int stride) {
+    const Crowd crowd(10'000, fmt::format("{}\nif entity.id % {} ~= 0 then Update = nil end", circlingScript, stride));
     Played played(projectAt(crowd.path()), "Crowd", {});
     game::Game& game = played.timeline.game();
     game::Snapshot snapshot;
-    played.play(60);
+    played.play(10);
     game.snapshot(snapshot);
     const std::vector<char> from(snapshot.sizeInBytes, 1);
     std::vector<char> to(from.size());
-    std::vector<double> saves;
-    std::vector<double> restores;
-    for (int round = 0; round < 301; ++round) {
-        const double copy = secondsOf([&] { std::memcpy(to.data(), from.data(), from.size()); });
-        saves.push_back(secondsOf([&] { game.snapshot(snapshot); }) / copy);
+
+    std::vector<double> takings;
+    std::vector<double> restorings;
+    std::vector<double> copies;
+    for (int round = 0; round < 41; ++round) {
+        copies.push_back(secondsOf([&] { std::memcpy(to.data(), from.data(), from.size()); }));
         played.play(1);
-        restores.push_back(secondsOf([&] { game.restore(snapshot); }) / copy);
+        takings.push_back(secondsOf([&] { game.snapshot(snapshot); }));
+        played.play(1);
+        restorings.push_back(secondsOf([&] { game.restore(snapshot); }));
     }
+    return {static_cast<double>(from.size()), medianOf(takings), medianOf(restorings), medianOf(copies)};
+}
+
+void measureSnapshots() {
+    const SnapshotCost all = costOfSnapshot(1);
+    const SnapshotCost few = costOfSnapshot(100);
     fmt::print(
-        "A snapshot of 1,000 scripted entities is {:.2f} MB. Taking it costs {:.2f} plain copies of so many bytes, "
-        "and restoring it {:.2f}\n",
-        static_cast<double>(snapshot.sizeInBytes) / 1e6, medianOf(saves), medianOf(restores));
+        "A snapshot of 10,000 scripted entities is {:.1f} MB. Taking it costs {:.2f} ms, or {:.2f} plain copies of so "
+        "many bytes, and restoring it {:.2f} copies\n",
+        all.bytes / 1e6, all.taking * 1e3, all.taking / all.plainCopy, all.restoring / all.plainCopy);
+    fmt::print("When 1% of them have changed, it costs {:.2f} of that\n", few.taking / all.taking);
 }
 
 }  // namespace
 
 int main(int argumentCount, char** arguments) try {
-    if (argumentCount != 3) throw InputError("usage: rewind_bench PROJECT LEVEL");
-    const scene::Project project = projectAt(arguments[1]);
-    measureSnapshots();
-    measureSeeking(project, arguments[2]);
-    measureRecording(project, arguments[2]);
+    if (argumentCount != 4) throw InputError("usage: rewind_bench PART PROJECT LEVEL");
+    const std::string_view part = arguments[1];
+    const scene::Project project = projectAt(arguments[2]);
+    if (part == "all" || part == "snapshots") measureSnapshots();
+    if (part == "all" || part == "seeking") measureSeeking(project, arguments[3]);
+    if (part == "all" || part == "recording") measureRecording(project, arguments[3]);
 } catch (const InputError& error) {
     fmt::print(stderr, "{}\n", error.what());
     return 2;

@@ -92,7 +92,7 @@ Map::Map(const Plan& plan, Diagnostics& faults) : geometry_(std::make_shared<Geo
     directory_ = directory;
     for (const SectorPlan& planned : plan.sectors) {
         const auto index = static_cast<SectorIndex>(sectors_.size());
-        Sector& sector = sectors_.emplace_back(planned.sector);
+        Sector& sector = sectors_.append(planned.sector);
         const Loop& outline = geometry_->region(index).outline;
         if (!outline.empty()) sector.origin = outline.front();
         for (std::size_t storey = 0; storey < sector.storeys.size(); ++storey) {
@@ -142,7 +142,7 @@ void Map::linkFamilies(const Plan& plan, Diagnostics& faults) {
             continue;
         }
         above[index] = parent;
-        sectors_[parent].children.push_back(index);
+        sectors_.edit(parent).children.push_back(index);
     }
 }
 
@@ -172,7 +172,7 @@ void Map::rename(SectorIndex index, std::string name) {
     const auto directory = std::make_shared<Directory>(*directory_);
     std::erase(directory->sectorNames[sectors_[index].name], index);
     insertSorted(directory->sectorNames[name], index);
-    sectors_[index].name = std::move(name);
+    sectors_.edit(index).name = std::move(name);
     directory_ = directory;
 }
 
@@ -180,7 +180,7 @@ void Map::retagSector(SectorIndex index, std::vector<std::string> tags) {
     const auto directory = std::make_shared<Directory>(*directory_);
     for (const std::string& tag : sectors_[index].tags) std::erase(directory->sectorTags[tag], index);
     for (const std::string& tag : tags) insertSorted(directory->sectorTags[tag], index);
-    sectors_[index].tags = std::move(tags);
+    sectors_.edit(index).tags = std::move(tags);
     directory_ = directory;
     storeysRevision_.renew();  // Routes know a door by its tag.
 }
@@ -204,32 +204,32 @@ std::vector<SectorIndex> Map::withDescendants(SectorIndex index) const {
 }
 
 void Map::setLight(SectorIndex index, Vec3 light) {
-    sectors_[index].fade.reset();
+    sectors_.edit(index).fade.reset();
     changeLight(index, light);
 }
 
 void Map::changeLight(SectorIndex index, Vec3 light) {
     const Vec3 difference = light - sectors_[index].light;
     for (const SectorIndex member : withDescendants(index)) {
-        sectors_[member].light = member == index ? light : sectors_[member].light + difference;
+        sectors_.edit(member).light = member == index ? light : sectors_[member].light + difference;
     }
 }
 
 void Map::setFog(SectorIndex index, const SectorFog& fog) {
-    sectors_[index].fogFade.reset();
+    sectors_.edit(index).fogFade.reset();
     changeFog(index, fog);
 }
 
 void Map::changeFog(SectorIndex index, const SectorFog& fog) {
     for (const SectorIndex member : withDescendants(index)) {
-        SectorFog& own = sectors_[member].fog;
+        SectorFog& own = sectors_.edit(member).fog;
         const auto [color, density] = fog.orElse({own.color, own.density});
         own = {color, density, own.hasColor || fog.hasColor, own.hasDensity || fog.hasDensity};
     }
 }
 
 void Map::setGlow(SectorIndex index, float glow) {
-    for (const SectorIndex member : withDescendants(index)) sectors_[member].glow = glow;
+    for (const SectorIndex member : withDescendants(index)) sectors_.edit(member).glow = glow;
 }
 
 void Map::editStorey(SectorIndex index, std::size_t storey, const std::function<void(Storey&)>& edit) {
@@ -249,11 +249,11 @@ void Map::editStorey(SectorIndex index, std::size_t storey, const std::function<
 }
 
 void Map::changeStorey(SectorIndex index, std::size_t storey, Storey changed) {
-    Storey& own = sectors_[index].storeys[storey];
+    Storey& own = sectors_.edit(index).storeys[storey];
     const bool heightChanged = changed.floor.height != own.floor.height || changed.ceiling.height != own.ceiling.height;
     for (const SectorIndex member : withDescendants(index)) {
         if (member == index || storey >= sectors_[member].storeys.size()) continue;
-        Storey& inheritor = sectors_[member].storeys[storey];
+        Storey& inheritor = sectors_.edit(member).storeys[storey];
         inherit(inheritor.floor, own.floor, changed.floor);
         inherit(inheritor.ceiling, own.ceiling, changed.ceiling);
         inheritor.ceiling.height = std::max(inheritor.ceiling.height, inheritor.floor.height);
@@ -264,8 +264,8 @@ void Map::changeStorey(SectorIndex index, std::size_t storey, Storey changed) {
 }
 
 void Map::poseStorey(SectorIndex index, std::size_t storey, float floor, float ceiling) {
-    sectors_[index].storeys[storey].floor.height = floor;
-    sectors_[index].storeys[storey].ceiling.height = ceiling;
+    sectors_.edit(index).storeys[storey].floor.height = floor;
+    sectors_.edit(index).storeys[storey].ceiling.height = ceiling;
     storeysRevision_.renew();
 }
 
@@ -321,7 +321,7 @@ void Map::finishLoading(const Map& original) {
 void Map::settle() {
     ALCOVE_ASSERT(std::ranges::is_sorted(unsettled_));
     for (const SectorIndex index : unsettled_) {
-        for (Storey& storey : sectors_[index].storeys) {
+        for (Storey& storey : sectors_.edit(index).storeys) {
             storey.floor.settledHeight = storey.floor.height;
             storey.ceiling.settledHeight = storey.ceiling.height;
         }

@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    std::vector<Storey>& storeys() { return map_.sectors_[index_].storeys; }
+    std::vector<Storey>& storeys() { return map_.sectors_.edit(index_).storeys; }
 
     void setHeights(const Column& column) {
         for (std::size_t storey = 0; storey < storeys().size(); ++storey) {
@@ -74,7 +74,7 @@ private:
         setHeights(column);
         std::vector<double> squeezes = probe_(family);
         for (std::size_t at = 0; at < family.size(); ++at)
-            std::ranges::move(undo[at], map_.sectors_[family[at]].storeys.begin());
+            std::ranges::move(undo[at], map_.sectors_.edit(family[at]).storeys.begin());
         return squeezes;
     }
 
@@ -128,32 +128,32 @@ private:
 };
 
 void Map::fadeLight(SectorIndex index, Vec3 to, double seconds) {
-    sectors_[index].fade = LightFade{sectors_[index].light, to, seconds, 0};
+    sectors_.edit(index).fade = LightFade{sectors_[index].light, to, seconds, 0};
     insertSorted(busySectors_, index);
 }
 
 void Map::fadeFog(SectorIndex index, Fog from, Fog to, double seconds) {
-    sectors_[index].fogFade = FogFade{from, to, seconds, 0};
+    sectors_.edit(index).fogFade = FogFade{from, to, seconds, 0};
     insertSorted(busySectors_, index);
 }
 
 void Map::startMove(SectorIndex index, std::size_t storey, Face face, Move move) {
     ALCOVE_ASSERT(index < sectors_.size() && storey < sectors_[index].storeys.size());
-    Surface& surface = sectors_[index].storeys[storey][face];
+    Surface& surface = sectors_.edit(index).storeys[storey][face];
     move.startHeight = surface.height;
     surface.move = move;
     insertSorted(busySectors_, index);
 }
 
 void Map::advanceFade(SectorIndex index, double dt) {
-    std::optional<LightFade>& fade = sectors_[index].fade;
+    std::optional<LightFade>& fade = sectors_.edit(index).fade;
     if (!fade) return;
     const std::optional<float> share = progressOf(*fade, dt);
     share ? changeLight(index, glm::mix(fade->from, fade->to, *share)) : setLight(index, Vec3(fade->to));
 }
 
 void Map::advanceFogFade(SectorIndex index, double dt) {
-    std::optional<FogFade>& fade = sectors_[index].fogFade;
+    std::optional<FogFade>& fade = sectors_.edit(index).fogFade;
     if (!fade) return;
     const std::optional<float> share = progressOf(*fade, dt);
     if (!share) return setFog(index, SectorFog::own(fade->to));
@@ -199,7 +199,7 @@ std::vector<SectorIndex> Map::advance(double dt, const SqueezeProbe& probe) {
         if (countMoves(index) < *before++) finished.push_back(index);
         advanceFade(index, dt);
         advanceFogFade(index, dt);
-        for (Storey& storey : sectors_[index].storeys) {
+        for (Storey& storey : sectors_.edit(index).storeys) {
             for (const Face face : {Face::Floor, Face::Ceiling}) {
                 if (storey[face].slot.isMoving()) storey[face].slot.advance(dt);
             }

@@ -71,12 +71,12 @@ void Patcher::replaceGround(SectorIndex sector, std::span<const Piece> pieces, s
         const WallLine& line = geometry_->line(wall);
         if (line.isPortal()) insertSorted(region.neighbors, line.front == sector ? line.back : line.front);
     }
-    if (!region.outline.empty()) map_.sectors_[sector].origin = region.outline.front();
+    if (!region.outline.empty()) map_.sectors_.edit(sector).origin = region.outline.front();
     map_.storeysRevision_.renew();
 }
 
 void Patcher::replaceSettings(SectorIndex sector, Sector settings) {
-    Sector& own = map_.sectors_[sector];
+    Sector& own = map_.sectors_.edit(sector);
     settings.origin = own.origin;
     settings.children = std::move(own.children);
     own = std::move(settings);

@@ -196,7 +196,7 @@ void Stage::keepOnly(std::span<const ecs::Entity> survivors) {
         if (auto* pathfinder = survivor.find<scene::Pathfinder>()) pathfinder->hasAim = pathfinder->isLeaping = false;
         // In the next level, those ids would name other things.
         eachReferenceIn(survivor, [&](const Field& reference, std::uint32_t& id) {
-            if (reference.referenceKind != ReferenceKind::Entity || !byId_.contains(id)) id = nullReference;
+            if (reference.referenceKind != ReferenceKind::Entity || !byId_->contains(id)) id = nullReference;
         });
     }
 }
@@ -235,7 +235,7 @@ std::vector<ecs::Entity> Stage::meetSurvivors(std::span<const EntityPlan> plans)
     for (std::size_t at = 0; at < plans.size(); ++at) {
         if (!partners[at].isEmpty()) {
             renumbered_[plans[at].id] = known(partners[at]).id;
-        } else if (byId_.contains(plans[at].id)) {
+        } else if (byId_->contains(plans[at].id)) {
             renumbered_[plans[at].id] = ++lastId_;
         }
     }

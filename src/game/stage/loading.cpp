@@ -62,10 +62,10 @@ void Stage::rebuildIndexes() {
         [&](ecs::EntityId entity, const scene::Identity& identity) { inOrder.emplace_back(&identity, entity); });
     std::ranges::sort(inOrder, {}, [](const auto& each) { return each.first->order; });
     occupants_.resize(map.sectors().size());
-    byId_.reserve(inOrder.size());
+    byId_.edit().reserve(inOrder.size());
     for (std::uint32_t last = 0; const auto& [identity, entity] : inOrder) {
         requireThat(identity->order > std::exchange(last, identity->order) && last <= lastOrder_ &&
-                        identity->id <= lastId_ && !byId_.contains(identity->id) && entity.index < placements_.size(),
+                        identity->id <= lastId_ && !byId_->contains(identity->id) && entity.index < placements_.size(),
                     "an entity's id is out of range, or is another's");
         listEntity(world.entity(entity), *identity);
         if (identity->sector == map::noSector) continue;

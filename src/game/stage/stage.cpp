@@ -35,7 +35,7 @@ Stage::Stage() {
 void Stage::clear(std::span<const ecs::Entity> survivors) {
     if (survivors.empty()) {
         world.clear();
-        ALCOVE_ASSERT(byId_.empty() && allEntities_.size() == 0 && byName_.empty() && byTag_.empty());
+        ALCOVE_ASSERT(byId_->empty() && allEntities_.size() == 0 && byName_->empty() && byTag_->empty());
         unplaced_.clear();
         lastId_ = lastOrder_ = 0;
     } else {
@@ -58,7 +58,7 @@ void Stage::clear(std::span<const ecs::Entity> survivors) {
     renumbered_.clear();
 }
 
-void Stage::requireRoomFor(std::size_t count) const { limits::entities.enforce(byId_.size() + count); }
+void Stage::requireRoomFor(std::size_t count) const { limits::entities.enforce(byId_->size() + count); }
 
 ecs::Entity Stage::create(bool isUI) {
     requireRoomFor(1);
@@ -93,20 +93,20 @@ void Stage::addToIndexes(ecs::Entity entity, Identity& identity) {
 }
 
 void Stage::listEntity(ecs::Entity entity, const Identity& identity) {
-    ALCOVE_ASSERT(!byId_.contains(identity.id));
-    byId_[identity.id] = entity;
+    ALCOVE_ASSERT(!byId_->contains(identity.id));
+    byId_.edit()[identity.id] = entity;
     allEntities_.add(identity.order, entity);
-    byName_[std::string(entity.name())].add(identity.order, entity);
-    for (const std::string& tag : identity.tags) byTag_[tag].add(identity.order, entity);
+    byName_.edit()[std::string(entity.name())].add(identity.order, entity);
+    for (const std::string& tag : identity.tags) byTag_.edit()[tag].add(identity.order, entity);
 }
 
 void Stage::removeFromIndexes(ecs::Entity entity, const Identity& identity) {
     if (onEnding) onEnding(entity);
     ALCOVE_ASSERT(withId(identity.id) == entity.entityId());
-    byId_.erase(identity.id);
+    byId_.edit().erase(identity.id);
     allEntities_.remove(identity.order);
-    unlist(byName_, entity.name(), identity.order);
-    for (const std::string& tag : identity.tags) unlist(byTag_, tag, identity.order);
+    unlist(byName_.edit(), entity.name(), identity.order);
+    for (const std::string& tag : identity.tags) unlist(byTag_.edit(), tag, identity.order);
     destroyedIds_.push_back(identity.id);
     wallsTouched.erase(identity.id);
     if (identity.sector == map::noSector) return;
@@ -114,13 +114,13 @@ void Stage::removeFromIndexes(ecs::Entity entity, const Identity& identity) {
     crossings_.push_back({{entity, identity.id}, identity.sector, map::noSector, false});
 }
 
-bool Stage::isListed(ecs::Entity entity) const { return holds(entity) && byId_.contains(entity.read<Identity>().id); }
+bool Stage::isListed(ecs::Entity entity) const { return holds(entity) && byId_->contains(entity.read<Identity>().id); }
 
 void Stage::rename(ecs::Entity entity, std::string_view name) {
     if (isListed(entity)) {
         const std::uint32_t order = entity.read<Identity>().order;
-        unlist(byName_, entity.name(), order);
-        byName_[std::string(name)].add(order, entity);
+        unlist(byName_.edit(), entity.name(), order);
+        byName_.edit()[std::string(name)].add(order, entity);
     }
     entity.setName(name);
 }
@@ -128,8 +128,8 @@ void Stage::rename(ecs::Entity entity, std::string_view name) {
 void Stage::retag(ecs::Entity entity, std::vector<std::string> tags) {
     auto& identity = entity.get<Identity>();
     if (isListed(entity)) {
-        for (const std::string& tag : identity.tags) unlist(byTag_, tag, identity.order);
-        for (const std::string& tag : tags) byTag_[tag].add(identity.order, entity);
+        for (const std::string& tag : identity.tags) unlist(byTag_.edit(), tag, identity.order);
+        for (const std::string& tag : tags) byTag_.edit()[tag].add(identity.order, entity);
     }
     identity.tags = std::move(tags);
 }
@@ -180,8 +180,8 @@ void Stage::unlist(Index& index, std::string_view label, std::uint32_t order) {
 }
 
 ecs::EntityId Stage::withId(std::uint32_t id) const {
-    const auto found = byId_.find(id);
-    return found == byId_.end() ? ecs::EntityId{} : found->second;
+    const auto found = byId_->find(id);
+    return found == byId_->end() ? ecs::EntityId{} : found->second;
 }
 
 std::vector<ecs::Entity> Stage::list(const EntityList& members) {
@@ -214,7 +214,7 @@ bool Stage::areIndexesSound() const {
         if (identity->sector != map::noSector) ++inSectors;
     }
     for (const EntityList& each : occupants_) inSectors -= each.size();
-    return inSectors == 0 && byId_.size() == allEntities_.size();
+    return inSectors == 0 && byId_->size() == allEntities_.size();
 }
 
 std::vector<Crossing> Stage::updateSectors(std::vector<Movement>* movements) {

@@ -88,20 +88,18 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
         return {};
     if (freeSlots_.empty()) {
         freeSlots_.push_back(static_cast<std::uint32_t>(slots_.size()));
-        // In small steps, because doubling would at times leave unused as much as a fifth of what a script needs.
-        if (slots_.size() == slots_.capacity()) slots_.reserve(slots_.size() + slots_.size() / 8 + 16);
-        slots_.emplace_back();
+        slots_.append({});
     }
     const InstanceRef ref{freeSlots_.back(), ++lastSerial_};
     freeSlots_.pop_back();
     programs_.pushEnvironment(
         lua_, program->translation.globalCount + static_cast<int>(program->translation.commonGlobals.size()) + 1);
     lua_pushvalue(lua_, -1);
-    slots_[ref.slot] = {.serial = ref.serial,
-                        .isRule = isRule,
-                        .environment = luaL_ref(lua_, LUA_REGISTRYINDEX),
-                        .owner = owner,
-                        .program = program};
+    slots_.edit(ref.slot) = {.serial = ref.serial,
+                             .isRule = isRule,
+                             .environment = luaL_ref(lua_, LUA_REGISTRYINDEX),
+                             .owner = owner,
+                             .program = program};
     if (!programs_.areEnvironmentsExposed()) lendCommonGlobals(slots_[ref.slot], true);
     prepare(ref);
 
@@ -112,7 +110,7 @@ InstanceRef Instances::load(const std::shared_ptr<const Program>& program, Owner
 
 void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) {
     if (!find(ref)) return;
-    slots_[ref.slot].loaded = true;
+    slots_.edit(ref.slot).loaded = true;
     const Table& globals = raw::tableInRegistry(lua_, slots_[ref.slot].environment);
     for (std::size_t which = 0; which < scene::callbacks.size(); ++which) {
         if (raw::find(globals, *callbackNames_[which])) findCallback(ref, which);
@@ -123,7 +121,7 @@ void Instances::finishLoading(InstanceRef ref, bool enabled, bool ownerEnabled) 
 
 void Instances::enableNow(InstanceRef ref) {
     if (!find(ref) || !find(ref)->wantsToRun()) return;
-    slots_[ref.slot].active = true;
+    slots_.edit(ref.slot).active = true;
     refreshTurns(slots_[ref.slot]);
     deliver(ref, slots_[ref.slot], Callback::OnEnable);
 }
@@ -144,7 +142,7 @@ Instances::CallbackGlobals Instances::callbackGlobals(InstanceRef ref) const {
 }
 
 void Instances::adopt(InstanceRef ref, std::shared_ptr<const Program> program, const CallbackGlobals& before) {
-    Instance& instance = slots_[ref.slot];
+    Instance& instance = slots_.edit(ref.slot);
     instance.program = std::move(program);
     const CallbackGlobals after = callbackGlobals(ref);
     for (std::size_t which = 0; which < after.size(); ++which) {
@@ -160,7 +158,7 @@ void Instances::adopt(InstanceRef ref, std::shared_ptr<const Program> program, c
 }
 
 void Instances::findCallback(InstanceRef ref, std::size_t which) {
-    Instance& instance = slots_[ref.slot];
+    Instance& instance = slots_.edit(ref.slot);
     ALCOVE_ASSERT(instance.callbacks[which] == 0);
     const TValue* found = raw::find(raw::tableInRegistry(lua_, instance.environment), *callbackNames_[which]);
     if (!found) return;
@@ -200,7 +198,7 @@ void Instances::refreshTurns(const Instance& instance) {
 
 void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
     if (!find(ref)) return;
-    Instance& instance = slots_[ref.slot];
+    Instance& instance = slots_.edit(ref.slot);
     instance.enabled = enabled;
     instance.ownerEnabled = ownerEnabled;
     if (instance.active) refreshTurns(instance);
@@ -210,7 +208,7 @@ void Instances::setEnabled(InstanceRef ref, bool enabled, bool ownerEnabled) {
 
 void Instances::destroy(InstanceRef ref) {
     if (!find(ref)) return;
-    slots_[ref.slot].ending = true;
+    slots_.edit(ref.slot).ending = true;
     if (slots_[ref.slot].started) deliver(ref, slots_[ref.slot], Callback::OnDestroy);
     forget(ref);
 }
@@ -237,7 +235,7 @@ void Instances::destroyAllBut(const std::function<bool(const Owner&)>& stays) {
 }
 
 void Instances::forget(InstanceRef ref) {
-    Instance& instance = slots_[ref.slot];
+    Instance& instance = slots_.edit(ref.slot);
     if (instance.serial != ref.serial) return;
     switchOff(instance);
     switched_.erase(instance.order());
@@ -267,7 +265,7 @@ void Instances::applySwitches(std::uint64_t after, std::uint64_t upTo) {
         after = next->first;
         const InstanceRef ref = next->second;
         switched_.erase(next);
-        Instance& instance = slots_[ref.slot];
+        Instance& instance = slots_.edit(ref.slot);
         if (instance.stopped) continue;
         const bool starts = instance.wantsToRun() && !instance.started;
         if (std::exchange(instance.active, instance.wantsToRun()) != instance.wantsToRun()) {
@@ -276,7 +274,7 @@ void Instances::applySwitches(std::uint64_t after, std::uint64_t upTo) {
         }
         // That may have attached a script, and so have moved this one.
         if (!starts || !find(ref)) continue;
-        slots_[ref.slot].started = true;
+        slots_.edit(ref.slot).started = true;
         deliver(ref, slots_[ref.slot], Callback::Start);
     }
 }
@@ -360,7 +358,8 @@ bool Instances::resume(InstanceRef ref, lua_State* thread, int arguments, Agency
 }
 
 void Instances::releaseAll() {
-    for (Instance& instance : slots_) {
+    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+        Instance& instance = slots_.edit(slot);
         luaL_unref(lua_, LUA_REGISTRYINDEX, instance.environment);
         for (std::size_t which = 0; which < scene::callbacks.size(); ++which) dropCallback(instance, which);
     }
@@ -379,7 +378,7 @@ void Instances::rebuild(const std::function<void(Instance&)>& readCode) {
                     (serials.empty() || serials.back() <= lastSerial_) && lastSerial_ < INT32_MAX,
                 "the list of scripts contradicts itself");
     for (const InstanceRef ref : all()) {
-        Instance& instance = slots_[ref.slot];
+        Instance& instance = slots_.edit(ref.slot);
         requireThat(instance.loaded && !instance.ending, "a script is half loaded or half ended");
         readCode(instance);
         for (std::size_t which = 0; which < definitions_.size(); ++which)
@@ -399,7 +398,7 @@ void Instances::noteTurn(InstanceRef ref) {
 void Instances::report(InstanceRef ref, std::string_view what, Outcome outcome) {
     if (vm_.budget.isStopping()) return;  // An outer call is being stopped too, and will say so.
     Diagnostic fault = vm_.fault();
-    Instance& instance = slots_[ref.slot];
+    const Instance& instance = slots_[ref.slot];
     if (instance.serial != ref.serial) return vm_.console().scriptError(fault);
 
     if (fault.where.file.empty()) fault.where.file = instance.program->file;
@@ -414,8 +413,9 @@ void Instances::report(InstanceRef ref, std::string_view what, Outcome outcome) 
         const bool all = ++overruns_[instance.program->file] >= mostOverruns;
         fault.message +=
             fmt::format("; {}the {} is switched off", all ? "every copy of " : "", instance.isRule ? "rule" : "script");
-        for (Instance& each : slots_) {
-            if (&each != &instance && !(all && each.program == instance.program)) continue;
+        for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
+            if (slot != ref.slot && (!all || slots_[slot].program != instance.program)) continue;
+            Instance& each = slots_.edit(slot);
             switchOff(each);
             // Its variables go too, in case they are what filled the memory.
             programs_.pushEnvironment(lua_);

@@ -17,6 +17,12 @@ namespace alcove {
 template <class T>
 struct SavedAs {};
 
+template <class T>
+struct SavedAs<StampedVector<T>> {
+    static const std::vector<T>& of(const StampedVector<T>& stamped) { return stamped.items(); }
+    static StampedVector<T> from(std::vector<T> items) { return StampedVector<T>(std::move(items)); }
+};
+
 /// A base of `SavedAs`, for a type whose owner saves it in another way.
 template <class T>
 struct SavedApart {

@@ -4,6 +4,7 @@
 // the size of a pointer or the order of a struct's members. Raw pointers and unordered containers do not compile.
 
 #include <alcove/core/digest.hpp>
+#include <alcove/core/stamped.hpp>
 #include <alcove/core/state.hpp>
 
 #include <bitset>
@@ -164,6 +165,9 @@ std::uint64_t changesInside(const T& value, const T& baseline) {
     Changes changes;
     changes.add(0, value.size() ^ baseline.size());
     eachItemOfBoth(value, baseline, [&](std::uint64_t position, const auto& item, const auto& before) {
+        if constexpr (isInstanceOf<T, StampedVector>) {
+            if (value.sharesItemWith(baseline, position)) return;
+        }
         changes.add(position + 1, hashChanges(item, before));
     });
     return changes.sum;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <alcove/core/stamped.hpp>
 #include <alcove/core/state.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/ecs/entity.hpp>
@@ -76,10 +77,10 @@ protected:
     std::uint32_t lastId_ = 0;
     std::uint32_t lastOrder_ = 0;
     std::uint32_t lastTemplateId_ = 4'000'000'000;  ///< Well apart from the entities of any level.
-    std::unordered_map<std::uint32_t, ecs::EntityId> byId_;
+    Stamped<std::unordered_map<std::uint32_t, ecs::EntityId>> byId_;
     EntityList allEntities_;
-    Index byName_;
-    Index byTag_;
+    Stamped<Index> byName_;
+    Stamped<Index> byTag_;
     std::vector<EntityList> occupants_;
     /// By slot, so that an entity costs little unless it changes its sector.
     std::vector<Placement> placements_;
@@ -159,8 +160,8 @@ public:
     /// The id under which the level keeps a wall's scripts, if it has any. The parts of a split wall share them.
     [[nodiscard]] std::optional<std::uint32_t> scriptedIdOf(map::WallIndex wall) const;
     [[nodiscard]] const EntityList& allEntities() const { return allEntities_; }
-    [[nodiscard]] const EntityList& named(std::string_view name) const { return lookUp(byName_, name); }
-    [[nodiscard]] const EntityList& tagged(std::string_view tag) const { return lookUp(byTag_, tag); }
+    [[nodiscard]] const EntityList& named(std::string_view name) const { return lookUp(*byName_, name); }
+    [[nodiscard]] const EntityList& tagged(std::string_view tag) const { return lookUp(*byTag_, tag); }
     [[nodiscard]] const EntityList& occupants(map::SectorIndex sector) const { return occupants_[sector]; }
     [[nodiscard]] std::vector<ecs::Entity> list(const EntityList& members);
 

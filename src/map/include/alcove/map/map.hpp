@@ -1,5 +1,6 @@
 #pragma once
 
+#include <alcove/core/stamped.hpp>
 #include <alcove/map/geometry.hpp>
 
 #include <functional>
@@ -26,7 +27,7 @@ public:
     Map(const Plan& plan, Diagnostics& faults);
 
     [[nodiscard]] const Geometry& geometry() const { return *geometry_; }
-    [[nodiscard]] std::span<const Sector> sectors() const { return sectors_; }
+    [[nodiscard]] std::span<const Sector> sectors() const { return sectors_.items(); }
     [[nodiscard]] const Sector& sector(SectorIndex index) const { return sectors_[index]; }
     [[nodiscard]] std::size_t wallCount() const { return walls_.size(); }
     [[nodiscard]] const Wall& wall(WallIndex index) const { return *walls_[index]; }
@@ -49,7 +50,7 @@ public:
 
     void retagSector(SectorIndex index, std::vector<std::string> tags);
     void retagWall(WallIndex index, std::vector<std::string> tags);
-    void setAcoustics(SectorIndex index, const Acoustics& acoustics) { sectors_[index].acoustics = acoustics; }
+    void setAcoustics(SectorIndex index, const Acoustics& acoustics) { sectors_.edit(index).acoustics = acoustics; }
 
     // Changes to a sector reach its descendants: amounts as differences, the rest as copies.
 
@@ -108,7 +109,7 @@ private:
 
     std::shared_ptr<const Geometry> geometry_;
     std::shared_ptr<const Directory> directory_;
-    std::vector<Sector> sectors_;
+    StampedVector<Sector> sectors_;
     std::vector<std::shared_ptr<Wall>> walls_;
     Revision storeysRevision_;
     Revision wallsRevision_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <alcove/core/stamped.hpp>
 #include <alcove/core/state.hpp>
 #include <alcove/map/sector.hpp>
 #include <alcove/scene/callbacks.hpp>
@@ -101,7 +102,7 @@ protected:
         std::optional<std::uint32_t> link;
     };
 
-    std::vector<Instance> slots_;
+    StampedVector<Instance> slots_;
     std::vector<std::uint32_t> freeSlots_;
     std::uint32_t lastSerial_ = 0;
     std::vector<Turn> updates_;
@@ -137,7 +138,7 @@ public:
     }
     /// For a sector's script, when an edit has given that sector another place in the map's list.
     void followSector(InstanceRef ref, map::SectorIndex sector) {
-        if (find(ref)) slots_[ref.slot].owner.sector = sector;
+        if (find(ref)) slots_.edit(ref.slot).owner.sector = sector;
     }
     void destroyAllBut(const std::function<bool(const Owner&)>& stays);
     /// Which function each global with a callback's name holds. A reload's new code for a function counts as the same.
