@@ -27,7 +27,7 @@ Palette::Palette(const Image& image) {
         limits::paletteColors.enforce(seen.size());
         colors_.emplace_back(pixel.r, pixel.g, pixel.b, UINT8_MAX);
     }
-    if (colors_.empty()) throw InputError("a palette needs a colour, and all of its pixels are clear");
+    if (colors_.empty()) throw InputError("all of its pixels are transparent, but a palette needs a colour");
 }
 
 Image Palette::lookUpTable() const {

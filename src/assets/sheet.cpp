@@ -31,7 +31,7 @@ Image cutOut(const Image& sheet, std::string_view path) {
     }
     const auto [x, y, width, height] = numbers;
     if (!isSound || !rest.empty() || width == 0 || height == 0)
-        throw InputError("after '#' must come four whole numbers: left, top, width and height");
+        throw InputError("'#' must be followed by four whole numbers: left, top, width and height");
     if (x > sheet.width - width || y > sheet.height - height)
         throw InputError(
             fmt::format("the rectangle reaches outside the picture, which is {} by {}", sheet.width, sheet.height));

@@ -23,10 +23,13 @@ namespace {
 void addImport(CLI::App& app, Status& status) {
     const auto options = std::make_shared<tools::ImportOptions>();
     CLI::App& command = *app.add_subcommand("import", "Make a project from the maps of a Doom WAD or PK3");
-    command.add_option("WAD", options->wad, "The file that holds the maps")->required();
-    command.add_option("DIR", options->folder, "A folder that is absent or empty")->required();
+    command.add_option("WAD", options->wad, "The WAD or PK3 file that holds the maps")->required();
+    command.add_option("DIR", options->folder, "The new project's folder, which must be empty or not exist yet")
+        ->required();
     command.add_option("--map", options->map, "Import only this map")->type_name("NAME");
-    command.add_option("--base", options->bases, "A WAD or PK3 that the maps need; repeat it for each")
+    command
+        .add_option("--base", options->bases,
+                    "A WAD or PK3 that the maps depend on, such as their game's IWAD; can be repeated")
         ->type_name("FILE")
         ->allow_extra_args(false);
     command.callback([options, &status] {
@@ -47,10 +50,12 @@ void printProgress(const std::string& line) {
 
 void addExport(CLI::App& app, Status& status) {
     const auto options = std::make_shared<tools::ExportOptions>();
-    CLI::App& command = *app.add_subcommand("export", "Make a folder and an archive that run without Alcove");
+    CLI::App& command =
+        *app.add_subcommand("export", "Export the game as a folder and an archive that run without Alcove");
     command.add_option("PROJECT", options->project, "The project's folder")->required();
-    command.add_option("DIR", options->folder, "A folder that is absent, empty or an earlier export")->required();
-    command.add_option("--target", options->target, "The platform to play on; by default this one")
+    command.add_option("DIR", options->folder, "The folder to write: a new one, an empty one or an earlier export")
+        ->required();
+    command.add_option("--target", options->target, "The platform to export for; by default the one that you are on")
         ->type_name("linux|windows|web");
     command.callback([options, &status] {
         // Ctrl-C then stops the programs that it runs, and leaves this one to clear up.
@@ -68,7 +73,8 @@ void addExport(CLI::App& app, Status& status) {
 }
 
 void addAdd(CLI::App& app) {
-    CLI::App& command = *app.add_subcommand("add", "Copy a part, such as Door, into a project; alone, list the parts");
+    CLI::App& command = *app.add_subcommand(
+        "add", "Copy a ready-made part, such as Door, into a project; with no arguments, list the parts");
     CLI::Option* name = command.add_option("PART", "The part's name");
     CLI::Option* project = command.add_option("PROJECT", "The project's folder");
     name->needs(project);
@@ -90,7 +96,8 @@ void addRun(CLI::App& app, Status& status) {
     const std::function<void()> play = declareRun(command, status);
     const std::vector<CLI::Option*> flags =
         command.get_options([](CLI::Option* each) { return each->nonpositional(); });
-    CLI::Option* target = command.add_option("--target", "Serve it to a browser on this machine, until Ctrl-C");
+    CLI::Option* target =
+        command.add_option("--target", "Serve the web version to a browser on this machine, until you press Ctrl-C");
     target->check(CLI::IsMember({"web"}).description(""))->type_name("web");
     for (CLI::Option* flag : flags) {
         if (flag != command.get_help_ptr()) flag->excludes(target);
@@ -139,7 +146,7 @@ int run(int argumentCount, const char* const* arguments) {
     });
 
     CLI::App& create = *app.add_subcommand("new", "Make a project that already runs and has a passing test");
-    create.add_option("DIR", folder, "A folder that is absent or empty")->required();
+    create.add_option("DIR", folder, "The new project's folder, which must be empty or not exist yet")->required();
     create.add_option("--template", templateName, "What to start from: blank or shooter")->type_name("NAME");
     create.callback([&] {
         tools::createProject(folder, templateName);
@@ -149,25 +156,29 @@ int run(int argumentCount, const char* const* arguments) {
     addAdd(app);
     addRun(app, status);
     declareReplay(*app.add_subcommand("replay", "Play a recording, and verify it"), status);
-    declareServe(*app.add_subcommand("serve", "Host a game with no window and no player of its own"), status);
+    declareServe(*app.add_subcommand("serve", "Run a dedicated server, with no window and no local player"), status);
     addImport(app, status);
     addExport(app, status);
 
     CLI::App& edit = *app.add_subcommand("edit", "Open the editor");
-    const CLI::Option* edited = edit.add_option("PROJECT", folder, "The project's folder; without it, a start page");
+    const CLI::Option* edited =
+        edit.add_option("PROJECT", folder, "The project's folder; without it, the editor opens its start page");
     edit.callback([&] { becomeEditor(edited->empty() ? "" : folder); });
 
     CLI::App& testing = *app.add_subcommand("test", "Run a project's tests");
     testing.add_option("PROJECT", folder, "The project's folder")->required();
-    testing.add_option("--filter", filter, "Keep the cases whose 'path: name' contains this")->type_name("TEXT");
-    testing.add_option("--junit", junit, "Save the results")->type_name("XML");
+    testing.add_option("--filter", filter, "Run only the cases whose 'path: name' contains this text")
+        ->type_name("TEXT");
+    testing.add_option("--junit", junit, "Save the results as JUnit XML")->type_name("XML");
     testing.add_option("--out", out, "The only folder that tests may write in; by default test-output in the project")
         ->type_name("DIR");
     tools::Trials trials;
-    testing.add_flag("--rollback", trials.rollsBack,
-                     "First play each frame with wrong input, which must change no result");
+    testing.add_flag(
+        "--rollback", trials.rollsBack,
+        "Test rollback: first play each frame with wrong input and undo it, which must not change any result");
     testing
-        .add_option("--save-every", trials.saveEvery, "Save and load each game this often, which must change no result")
+        .add_option("--save-every", trials.saveEvery,
+                    "Test saving: save and reload the game at this interval, which must not change any result")
         ->check(CLI::Range(1, INT_MAX))
         ->type_name("FRAMES");
     testing.callback([&] { status = test(folder, filter, junit, out, trials); });
@@ -175,20 +186,22 @@ int run(int argumentCount, const char* const* arguments) {
     std::string recording;
     std::int64_t firstFrame = 0;
     CLI::App& trim =
-        *app.add_subcommand("trim", "Copy a recording without its start, so that it begins with a saved game");
+        *app.add_subcommand("trim", "Copy a recording without its first frames; the copy starts from a saved game");
     trim.add_option("PROJECT", folder, "The project's folder")->required();
     trim.add_option("FILE", recording, "The recording")->required();
-    trim.add_option("FRAMES", firstFrame, "How many frames to leave out")->check(CLI::NonNegativeNumber)->required();
+    trim.add_option("FRAMES", firstFrame, "How many frames to cut from the start")
+        ->check(CLI::NonNegativeNumber)
+        ->required();
     trim.add_option("OUT", out, "The file to write")->required();
     trim.callback([&] { tools::trimRecording(folder, recording, firstFrame, out); });
 
-    CLI::App& checking =
-        *app.add_subcommand("check", "List every fault in a project's files and scripts, without playing");
+    CLI::App& checking = *app.add_subcommand(
+        "check", "List the errors and warnings in a project's files and scripts, without playing it");
     checking.add_option("PROJECT", folder, "The project's folder")->required();
     checking.callback([&] { status = check(folder); });
 
     CLI::App& api = *app.add_subcommand("api", "Write completion stubs and the Lua reference into DIR/alcove-api");
-    api.add_option("DIR", folder, "By default the current folder");
+    api.add_option("DIR", folder, "The folder to write into; by default the current one");
     api.callback([&] {
         tools::writeApi(folder);
         fmt::print("Wrote {}/alcove-api.\n", folder);

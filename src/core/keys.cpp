@@ -6,8 +6,10 @@ namespace alcove {
 
 const EnumType& describe(Key) {
     static const EnumType type = [] {
-        EnumType keys{
-            "Key", "The keys, by their place on a US keyboard, and the buttons of the mouse and the gamepad.", {}};
+        EnumType keys{"Key",
+                      "The keyboard's keys, named by their position on a US layout, and the buttons of the mouse and "
+                      "the gamepad.",
+                      {}};
         // Each run of names has consecutive scancodes.
         const auto addRun = [&](std::int32_t code, std::string_view names) {
             while (!names.empty()) {

@@ -29,7 +29,7 @@ void skipState(ByteReader& in) {
         case StateTag::Record:
             while (!in.text().empty()) skipState(in);
             break;
-        default: refuseInput("a value is of no known type");
+        default: refuseInput("a value has an unknown type");
     }
 }
 
@@ -98,7 +98,8 @@ void checkLeaf(const Field& field, const void* owner) {
     if (!field.isPlain()) return;
     field.visit(owner, [&]<class T>(const T& value) {
         if constexpr (std::is_same_v<T, std::int32_t>) {
-            requireThat(!field.enumType || !field.enumType->nameOf(value).empty(), "it is no known option");
+            requireThat(!field.enumType || !field.enumType->nameOf(value).empty(),
+                        "it is not one of the known options");
             requireThat(value >= field.lowest && value <= field.highest, "it is out of range");
         } else if constexpr (std::is_floating_point_v<T> || detail::GlmVector<T>) {
             requireThat(field.mayBeInfinite || areFinite(value), "it is infinite");

@@ -108,7 +108,7 @@ std::string strayCharacter(std::string_view text) {
     const char32_t code = takeCodePoint(text);
     std::string character;
     appendCodePoint(character, code);
-    return fmt::format("the character '{}' (U+{:04X}) can stand only in a comment or between straight quotes",
+    return fmt::format("the character '{}' (U+{:04X}) is allowed only in a comment or between straight quotes",
                        character, std::uint32_t{code});
 }
 

@@ -96,7 +96,8 @@ void Game::step(const FrameInput& frame) {
     enter(Phase::Particles);
     stage.advanceParticles(clock.deltaTime);
     if (stage.particles.takeOverflow())
-        assetCache.warnOnce({Severity::Warning, {}, "the level's maxParticles is reached, so the oldest particles go"});
+        assetCache.warnOnce(
+            {Severity::Warning, {}, "the level's maxParticles is reached, so the oldest particles are removed"});
 
     enter(Phase::Destroys);
     stage.world.tick(static_cast<float>(clock.deltaTime));

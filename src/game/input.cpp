@@ -5,7 +5,7 @@ namespace alcove::game {
 
 const EnumType& describe(GamepadButton) {
     static const EnumType type =
-        EnumType::counted("GamepadButton", "A gamepad's buttons, by their place on an Xbox pad.",
+        EnumType::counted("GamepadButton", "A gamepad's buttons, named by their position on an Xbox controller.",
                           {"A", "B", "X", "Y", "Back", "Guide", "Start", "LeftStick", "RightStick", "LeftShoulder",
                            "RightShoulder", "Up", "Down", "Left", "Right"});
     return type;

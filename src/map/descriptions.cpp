@@ -12,27 +12,29 @@ const EnumType& describe(SectorCollision) {
 }
 
 const EnumType& describe(WallAnchor) {
-    static const EnumType type =
-        EnumType::counted("WallAnchor",
-                          "The height that a wall's picture hangs from. `Ceiling` is that of the viewer's room, and "
-                          "`Opening` is the edge of the opening beyond, even where that is out of sight.",
-                          {"Auto", "TopEdge", "BottomEdge", "World", "Ceiling", "Opening"});
+    static const EnumType type = EnumType::counted(
+        "WallAnchor",
+        "The height to which a wall's texture is pinned. `Ceiling` is the ceiling of the sector from which the wall is "
+        "seen. `Opening` is the edge of the opening into the sector beyond, even where that edge is out of sight.",
+        {"Auto", "TopEdge", "BottomEdge", "World", "Ceiling", "Opening"});
     return type;
 }
 
 const EnumType& describe(Reverb) {
-    static const EnumType type =
-        EnumType::counted("Reverb", "How a sector rings. `Auto` takes its decay from the sector's volume and openings.",
-                          {"None", "Auto", "Room", "Hall", "Cave", "Sewer", "Outdoors", "Underwater"});
+    static const EnumType type = EnumType::counted(
+        "Reverb", "A reverb preset. `Auto` works out the decay time from the sector's volume and openings.",
+        {"None", "Auto", "Room", "Hall", "Cave", "Sewer", "Outdoors", "Underwater"});
     return type;
 }
 
 Fields Acoustics::fields() {
     using T = Acoustics;
     return {
-        field("reverb", &T::reverb, "How placed sounds ring while the listener is in it; the level's until it is set.")
+        field("reverb", &T::reverb,
+              "The reverb on positional sounds while the listener is in this sector. By default it is the level's.")
             .then<&T::ownReverb>(),
-        field("reverbGain", &T::reverbGain, "How loud that reverb is, from 0 to 3; the level's until it is set.")
+        field("reverbGain", &T::reverbGain,
+              "The volume of this sector's reverb, from 0 to 3. By default it is the level's.")
             .within(0)
             .then<&T::ownReverbGain>(),
     };
@@ -40,9 +42,11 @@ Fields Acoustics::fields() {
 
 Fields Surface::fields() {
     Fields list{
-        field("height", &Surface::height, "The height at the outline's first point."),
-        field("slope", &Surface::slope, "The rise for each unit along x and along z.").editorOnly(),
-        field("color", &Surface::color, "The tint, as RGBA from 0 to 1. With alpha 0 the sky shows."),
+        field("height", &Surface::height,
+              "The height in map units. On a slope, it is the height at the first point of the sector's outline."),
+        field("slope", &Surface::slope, "The slope, as the rise per map unit along x and along z.").editorOnly(),
+        field("color", &Surface::color,
+              "The tint, as RGBA from 0 to 1. An alpha of 0 shows the sky instead of the surface."),
     };
     nest(list, "", &Surface::slot);
     return list;
@@ -57,20 +61,22 @@ Fields Storey::fields() {
 
 Fields Fog::fields() {
     return {
-        field("color", &Fog::color, "The colour of the fog in sectors that have none of their own, from 0 to 255.")
+        field("color", &Fog::color, "The fog colour for sectors that do not set their own, as RGB from 0 to 255.")
             .within(0),
-        field("density", &Fog::density, "Its density. At 1, each 100 units hide half of what is left.").within(0),
+        field("density", &Fog::density,
+              "The fog density for sectors that do not set their own. At 1, visibility halves every 100 units.")
+            .within(0),
     };
 }
 
 Fields SectorFog::fields() {
     using T = SectorFog;
     return {
-        field("color", &T::color, "The colour of its fog, from 0 to 255. Until it is set, it is the level's.")
+        field("color", &T::color, "The sector's fog colour, as RGB from 0 to 255. By default it is the level's.")
             .within(0)
             .then<&T::keepColor>(),
         field("density", &T::density,
-              "At 1, each 100 units hide half of what is left. Until it is set, it is the level's.")
+              "The sector's fog density. At 1, visibility halves every 100 units. By default it is the level's.")
             .within(0)
             .then<&T::keepDensity>(),
     };
@@ -78,9 +84,12 @@ Fields SectorFog::fields() {
 
 Fields Sector::fields() {
     Fields list{
-        field("name", &Sector::name, "A name to find it by; it may be empty."),
-        field("light", &Sector::light, "Red, green and blue, from 0 to 255. Writing it ends a fade."),
-        field("glow", &Sector::glow, "Multiplies the glow pictures on its floors, ceilings and walls.").within(0),
+        field("name", &Sector::name, "A name by which scripts can find it. It may be empty."),
+        field("light", &Sector::light,
+              "The sector's ambient light, as RGB from 0 to 255. Writing it cancels a `FadeLight`."),
+        field("glow", &Sector::glow,
+              "Multiplies the brightness of the glow textures on the sector's floors, ceilings and walls.")
+            .within(0),
         tagsField(&Sector::tags),
     };
     nest(list, "", &Sector::acoustics);
@@ -91,7 +100,7 @@ Fields Sector::fields() {
 Fields WallSlot::fields() {
     Fields list;
     nest(list, "", &WallSlot::slot);
-    list.push_back(field("anchor", &WallSlot::anchor, "The height that the picture hangs from."));
+    list.push_back(field("anchor", &WallSlot::anchor, "The height to which the texture is pinned."));
     return list;
 }
 
@@ -101,21 +110,28 @@ Fields WallFace::fields() {
     nest(list, "bottom", &WallFace::bottom);
     nest(list, "middle", &WallFace::middle);
     list.push_back(field("topShowsSky", &WallFace::topShowsSky,
-                         "On, the sky shows in place of the top. Between two sky ceilings, the top is left out."));
+                         "Shows the sky instead of the wall's top part. Between two ceilings that show the sky, the "
+                         "top part is not drawn at all."));
     return list;
 }
 
 Fields Wall::fields() {
     Fields list{
-        field("name", &Wall::name, "A name to find it by; it may be empty.").fixed(),
-        field("color", &Wall::color, "The tint of all its pieces, as RGBA from 0 to 1."),
-        field("middleHasCollision", &Wall::middleHasCollision, "Whether a middle texture stops bodies."),
-        field("middleIgnoredByRaycast", &Wall::middleIgnoredByRaycast, "Whether rays and light pass a middle texture."),
-        field("blocksPathfinders", &Wall::blocksPathfinders, "On, no route crosses it."),
+        field("name", &Wall::name, "A name by which scripts can find it. It may be empty.").fixed(),
+        field("color", &Wall::color, "The tint of the whole wall, as RGBA from 0 to 1."),
+        field("middleHasCollision", &Wall::middleHasCollision,
+              "Whether the middle texture, if there is one, blocks bodies."),
+        field("middleIgnoredByRaycast", &Wall::middleIgnoredByRaycast,
+              "Whether rays and light pass through the middle texture."),
+        field("blocksPathfinders", &Wall::blocksPathfinders,
+              "Stops Pathfinders from planning routes across this wall."),
         field("middleRepeats", &Wall::middleRepeats,
-              "Off, a middle texture is drawn once from top to bottom, and not over the whole opening."),
-        field("isBarrier", &Wall::isBarrier, "On, it stops bodies even without a middle texture. Rays pass it."),
-        field("blocksSound", &Wall::blocksSound, "On, its openings muffle sound as a shut door does."),
+              "Whether the middle texture repeats to fill the opening. If not, it is drawn only once vertically, like "
+              "a railing."),
+        field("isBarrier", &Wall::isBarrier,
+              "Blocks bodies even if the wall has no middle texture. Rays still pass through."),
+        field("blocksSound", &Wall::blocksSound,
+              "Muffles sound that passes through the wall's openings, as a closed door does."),
         tagsField(&Wall::tags),
     };
     nest(list, "", &Wall::front);

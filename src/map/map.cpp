@@ -304,7 +304,8 @@ void Map::finishLoading(const Map& original) {
     directory->wallTags.clear();
     for (SectorIndex index = 0; index < sectors_.size(); ++index) {
         const Sector& sector = sectors_[index];
-        requireThat(sector.storeys.size() == original.sectors_[index].storeys.size(), "a sector has other storeys");
+        requireThat(sector.storeys.size() == original.sectors_[index].storeys.size(),
+                    "a sector has a different number of storeys");
         for (const Storey& storey : sector.storeys) requireThat(isSound(storey), "a storey's figures are out of range");
         directory->sectorNames[sector.name].push_back(index);
         for (const std::string& tag : sector.tags) insertSorted(directory->sectorTags[tag], index);

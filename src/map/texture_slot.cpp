@@ -7,21 +7,22 @@
 namespace alcove::map {
 
 const EnumType& describe(TextureAnimation) {
-    static const EnumType type = EnumType::counted("TextureAnimation", "What a texture does after its last frame.",
-                                                   {"Loop", "PingPong", "Once"});
+    static const EnumType type = EnumType::counted(
+        "TextureAnimation", "What an animated texture does after its last frame.", {"Loop", "PingPong", "Once"});
     return type;
 }
 
 Fields TextureFrame::fields() {
     using T = TextureFrame;
     return {
-        field("texture", &T::texture, "The picture; empty for colour alone.").names(AssetKind::Picture),
-        field("offset", &T::offset, "Shifts the picture, in map units."),
-        field("scale", &T::scale, "How often the picture repeats in 32 units."),
-        field("flipX", &T::flipX, "Mirrors the picture left to right."),
-        field("flipY", &T::flipY, "Mirrors the picture top to bottom."),
-        field("scrollSpeed", &T::scrollSpeed, "How fast the picture slides, in map units a second."),
-        field("duration", &T::duration, "Seconds on show."),
+        field("texture", &T::texture, "The texture's path. If it is empty, the surface has a plain colour.")
+            .names(AssetKind::Picture),
+        field("offset", &T::offset, "Shifts the texture, in map units."),
+        field("scale", &T::scale, "How many times the texture repeats in 32 map units."),
+        field("flipX", &T::flipX, "Mirrors the texture horizontally."),
+        field("flipY", &T::flipY, "Mirrors the texture vertically."),
+        field("scrollSpeed", &T::scrollSpeed, "How fast the texture scrolls, in map units per second."),
+        field("duration", &T::duration, "How long the frame is shown, in seconds."),
     };
 }
 
@@ -41,12 +42,14 @@ Fields TextureSlot::fields() {
     rename("scrollSpeed", "scrollSpeed", memberCallback<&TextureSlot::spread<&TextureFrame::scrollSpeed>>());
     rename("flipX", "flipX", memberCallback<&TextureSlot::spread<&TextureFrame::flipX>>());
     rename("flipY", "flipY", memberCallback<&TextureSlot::spread<&TextureFrame::flipY>>());
-    list.back() = field("animation", &TextureSlot::animation, "What its frames do after the last.");
-    list.push_back(field("frames", &TextureSlot::frames, "Pictures to show in turn, in place of the texture.")
-                       .editorOnly()
-                       .withShorthand()
-                       .startingFrom(&TextureSlot::shown)
-                       .then<&TextureSlot::startFrames>());
+    list.back() =
+        field("animation", &TextureSlot::animation, "What the texture's animation does after its last frame.");
+    list.push_back(
+        field("frames", &TextureSlot::frames, "Animation frames, which are shown in turn instead of the texture.")
+            .editorOnly()
+            .withShorthand()
+            .startingFrom(&TextureSlot::shown)
+            .then<&TextureSlot::startFrames>());
     return list;
 }
 

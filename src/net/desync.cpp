@@ -15,7 +15,7 @@ std::string keepEvidence(game::Timeline& own, const game::Recording& hosts) try 
     own.writeRecording(folder + "/guest.replay");
     return "; both games and a recording are kept in " + folder;
 } catch (const InputError& error) {
-    return fmt::format("; nothing could be kept of it: {}", error.what());
+    return fmt::format("; the games could not be saved for debugging: {}", error.what());
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ std::string examineDesync(game::Timeline& own, const game::Recording& hosts) {
     other.saves.restore(hosts.saves);
     other.load(game::SavedGame::unpack(hosts.savedGame, "the host's game"), game::Notice::None);
     const std::vector<std::string> differences = game::differencesOf(own.game(), other);
-    return (differences.empty() ? "it has since come right"
+    return (differences.empty() ? "the two games have matched again since"
                                 : fmt::format("it first differs in {}", fmt::join(differences, ", and in "))) +
            (own.game().saves.folder().empty() ? "" : keepEvidence(own, hosts));
 }

@@ -28,7 +28,7 @@ std::string describeOtherFiles(const Content& own, const Content& hosts) {
     for (const auto& [name, digest] : all) {
         if (own.contains(name) && hosts.contains(name) && digest == hosts.at(name)) continue;
         lines.push_back(printable(name) + (!own.contains(name)     ? " is missing here"
-                                           : !hosts.contains(name) ? " is not at the host"
+                                           : !hosts.contains(name) ? " is missing on the host"
                                                                    : " differs"));
     }
     const std::size_t named = std::min(lines.size(), mostNamed);
@@ -128,14 +128,15 @@ void Guest::read(ByteReader& in) {
     const auto kind = in.fixed<Message>();
     if (kind == Message::Content) return end(describeOtherFiles(content_, readContent(in)));
     if (kind == Message::Frames && hasArrived()) return readFrames(in);
-    requireThat(kind == Message::State, "a message is of no known kind");
+    requireThat(kind == Message::State, "a message is of an unknown kind");
     if (!hasArrived()) return arrive(readGameState(in));
     states_.push_back(readGameState(in));
-    requireThat(states_.size() <= mostWaitingStates, "it sends games faster than they can be played");
+    requireThat(states_.size() <= mostWaitingStates, "it sends saved games faster than they can be loaded");
 }
 
 void Guest::arrive(State state) {
-    requireThat(state.numbers.size() == queues_.size(), "it seats other players than were brought");
+    requireThat(state.numbers.size() == queues_.size(),
+                "its list of players differs from the one that this machine sent");
     game::Game& game = timeline_.game();
     std::set<std::string> ownKeys;
     for (const std::string& file : game.project.settings.playerSaves)
@@ -154,7 +155,7 @@ void Guest::arrive(State state) {
 }
 
 void Guest::become(State state) {
-    requireThat(state.frame == played_, "a game comes for the wrong frame");
+    requireThat(state.frame == played_, "it sent a saved game for the wrong frame");
     timeline_.restart(std::move(state.beginning));
     timeline_.game().wantsToQuit = false;
     desync_.clear();

@@ -81,7 +81,7 @@ Hello readHello(ByteReader& in) {
     hello.content = in.fixed<std::uint64_t>();
     const std::uint64_t count = in.whole();
     limits::seats.enforce(count);
-    requireThat(count > 0, "it brings no player");
+    requireThat(count > 0, "it has no player");
     while (hello.players.size() < count) {
         const game::Profile& profile = hello.players.emplace_back(game::readProfile(in));
         // One without would act on the host's own files.
@@ -130,7 +130,7 @@ std::string writeState(const State& state) {
 State readGameState(ByteReader& in) {
     State state{readFrameNumber(in)};
     game::Recording& game = state.beginning;
-    state.numbers.resize(in.below(limits::seats.most + 1, "it seats too many players"));
+    state.numbers.resize(in.below(limits::seats.most + 1, "it lists too many players"));
     for (game::PlayerNumber& number : state.numbers)
         number = static_cast<game::PlayerNumber>(in.below(scene::mostPlayers + 1, "a player's number is out of range"));
     game.firstInput.unixTime = in.integer();

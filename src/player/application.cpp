@@ -24,8 +24,8 @@ void checkPlayers(const RunOptions& options, const scene::Project& project) {
     if (most == 1 && (!options.host.empty() || !options.join.empty()))
         throw InputError(project.file() + ": playing with others needs a 'maxPlayers' above 1");
     if (std::cmp_greater(options.players, most))
-        throw InputError(
-            fmt::format("{}: 'maxPlayers' is {}, so {} cannot play", project.file(), most, options.players));
+        throw InputError(fmt::format("{}: 'maxPlayers' is {}, so {} cannot play; raise it to allow more players",
+                                     project.file(), most, options.players));
 }
 
 game::Recording recordingFor(const RunOptions& options, const scene::Project& project, Terminal& terminal) {

@@ -50,7 +50,7 @@ void copySaves(const std::string& from, const std::string& to) {
     }
     fs::create_directories(draft, failure);
     fs::rename(draft, to, failure);
-    if (failure) throw InputError(fmt::format("{}: cannot take the saves over: {}", to, failure.message()));
+    if (failure) throw InputError(fmt::format("{}: cannot copy the earlier saves there: {}", to, failure.message()));
 }
 
 }  // namespace

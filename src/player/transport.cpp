@@ -42,7 +42,7 @@ std::vector<std::string> Transport::status() const {
     const game::Timeline& timeline = player_.timeline();
     return {fmt::format("Paused at frame {} of {}, {:.2f} s", timeline.frame(), timeline.lastFrame(),
                         timeline.game().clock.unscaledTime),
-            "F6 plays on. F7 and F8 step; hold to scrub, with Shift to hurry."};
+            "F6 resumes. F7 and F8 step; hold them to scrub, with Shift to go faster."};
 }
 
 }  // namespace alcove::player

@@ -34,10 +34,13 @@ const EnumType& describe(FlipbookLoop) {
 
 Fields FlipbookFile::Frame::fields() {
     return {
-        field("name", &Frame::name, "What scripts call it. One that is missing or taken is replaced."),
-        field("duration", &Frame::duration, "Seconds on show; 0 to follow `fps`."),
-        field("event", &Frame::event, "A function to call in the entity's scripts when the frame comes up."),
-        field("textures", &Frame::pictures, "Up to eight pictures, from the front round by the entity's right.")
+        field("name", &Frame::name,
+              "The name by which scripts refer to the frame. A missing or duplicate name is replaced."),
+        field("duration", &Frame::duration, "How long the frame is shown, in seconds. At 0, `fps` decides."),
+        field("event", &Frame::event,
+              "The name of a function to call in the entity's scripts when the frame is reached."),
+        field("textures", &Frame::pictures,
+              "Up to eight textures, one for each side. They start at the front, and go round by the entity's right.")
             .names(AssetKind::Picture),
     };
 }
@@ -45,10 +48,10 @@ Fields FlipbookFile::Frame::fields() {
 Fields FlipbookFile::fields() {
     using T = FlipbookFile;
     return {
-        field("fps", &T::fps, "Frames a second, for those with no `duration`."),
+        field("fps", &T::fps, "The frame rate, in frames per second, for frames that have no `duration`."),
         field("loop", &T::loop, "What it does after its last frame."),
-        field("playOnStart", &T::playOnStart, "Whether it plays without being told to."),
-        field("frames", &T::frames, "In the order in which they are shown.").numberedAs("frame"),
+        field("playOnStart", &T::playOnStart, "Whether it starts playing without a call to `Play`."),
+        field("frames", &T::frames, "The frames, in the order in which they are shown.").numberedAs("frame"),
     };
 }
 

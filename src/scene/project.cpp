@@ -40,8 +40,8 @@ bool endsInParts(const std::string& path, const std::string& parts) { return ("/
 
 Fields TouchButton::fields() {
     return {
-        field("key", &TouchButton::key, "The key that it presses."),
-        field("label", &TouchButton::label, "What it shows; by default the key's name."),
+        field("key", &TouchButton::key, "The key that the touch button presses."),
+        field("label", &TouchButton::label, "The text on the touch button. By default it is the key's name."),
     };
 }
 
@@ -49,39 +49,51 @@ Fields ProjectSettings::fields() {
     using T = ProjectSettings;
     return {
         field("name", &T::name, "The window's title; by default the project folder's name."),
-        field("id", &T::id, "A random text that tells this game's saves from every other's. Keep it as it is."),
-        field("formerName", &T::formerName, "The `name` under which a version without an `id` kept its saves."),
-        field("uiReferenceHeight", &T::uiReferenceHeight, "The window height at which font sizes are in pixels."),
+        field("id", &T::id,
+              "A random id that keeps this game's saves apart from other games'. If you change it, existing saves are "
+              "no longer found."),
+        field("formerName", &T::formerName,
+              "The game's earlier `name`, if a release without an `id` kept its saves under that name."),
+        field(
+            "uiReferenceHeight", &T::uiReferenceHeight,
+            "The window height, in pixels, that the UI is designed for. Font sizes scale with the window from there."),
         field("scaleUI", &T::scaleUI,
-              "On, UI positions and sizes grow with the window as text does. Off, they are pixels."),
-        field("crispPixels", &T::crispPixels, "On, enlarged pictures show square pixels. Off, they are smoothed."),
+              "Scales UI positions and sizes with the window, as text always does. Without it, they are in screen "
+              "pixels."),
+        field("crispPixels", &T::crispPixels,
+              "Draws magnified textures with sharp, square pixels instead of smoothing them."),
         field("version", &T::version, "Any text that tells this release of the game from others, such as 1.2."),
         field("quickSaveKey", &T::quickSaveKey, "The key that saves the game in the slot `quick`."),
-        field("quickLoadKey", &T::quickLoadKey, "The key that loads that slot."),
-        field("autoSave", &T::autoSave, "On, the game is saved in the slot `auto` as each level starts."),
-        field("maxPlayers", &T::maxPlayers, "How many can play together. Above 1, every frame lasts 1/60 s.")
+        field("quickLoadKey", &T::quickLoadKey, "The key that loads the slot `quick`."),
+        field("autoSave", &T::autoSave, "Saves the game in the slot `auto` whenever a level starts."),
+        field("maxPlayers", &T::maxPlayers,
+              "How many players can play together. With more than 1, every frame lasts exactly 1/60 s.")
             .within(1, mostPlayers),
-        field("playerSaves", &T::playerSaves, "The files of `Saving` that each player brings to another's game."),
-        field("icon", &T::icon, "The picture for the game's window, its program on Windows and its page on the web.")
+        field("playerSaves", &T::playerSaves,
+              "The `Saving` files that belong to each player, such as options. A guest brings their own copies to the "
+              "host's game."),
+        field("icon", &T::icon, "The icon for the game's window, its Windows program and its web page.")
             .names(AssetKind::Picture),
         field("windowSize", &T::windowSize,
-              "The window's width and height at the start. A smaller desktop shrinks it."),
-        field("fullScreen", &T::fullScreen, "On, the game starts in full screen."),
-        field("verticalSync", &T::verticalSync, "On, each frame waits for the display, so that pictures do not tear."),
-        field("touchButtons", &T::touchButtons, "The buttons that the game has on a touch screen, on the web."),
-        field("retro", &T::retro, "The keys of `Game.Retro`, for each level that does not write them itself."),
+              "The window's starting width and height, in pixels. It is reduced to fit a smaller desktop."),
+        field("fullScreen", &T::fullScreen, "Starts the game in full screen."),
+        field("verticalSync", &T::verticalSync,
+              "Turns on vsync, so that each frame waits for the display and the image does not tear."),
+        field("touchButtons", &T::touchButtons, "The on-screen buttons that the web export shows on a touch screen."),
+        field("retro", &T::retro, "The default `Game.Retro` settings. A level can override each of them."),
     };
 }
 
 Fields Manifest::fields() {
     Fields list;
     nest(list, "", &Manifest::settings);
-    list.push_back(field("levels", &Manifest::levels, &ListedLevel::path,
-                         "The game starts in the first, and each leads to the next.")
-                       .names(ProjectItem::Level));
-    list.push_back(field("tags", &Manifest::tags, "The labels that entities, sectors and walls can be given."));
+    list.push_back(
+        field("levels", &Manifest::levels, &ListedLevel::path,
+              "The game's levels, in order. The game starts in the first, and `Game.LoadNextLevel` follows the list.")
+            .names(ProjectItem::Level));
+    list.push_back(field("tags", &Manifest::tags, "The tags that entities, sectors and walls can be given."));
     list.push_back(field("fallbackFonts", &Manifest::fallbackFonts,
-                         "Fonts that are tried, in order, for each letter that a text's own font lacks.")
+                         "Fonts to try, in order, for each character that a text's own font lacks.")
                        .names(AssetKind::Font));
     return list;
 }

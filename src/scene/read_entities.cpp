@@ -12,8 +12,11 @@
 namespace alcove::ecs {
 
 const EnumType& describe(EntityFlag) {
-    static const EnumType type = EnumType::counted("EntityFlag", "What the end of a frame does to an entity.",
-                                                   {"None", "OneShot", "DestroyWithoutComponents"});
+    static const EnumType type =
+        EnumType::counted("EntityFlag",
+                          "Whether an entity is destroyed automatically at the end of a frame. `OneShot` always "
+                          "destroys it, and `DestroyWithoutComponents` does so if it has no components.",
+                          {"None", "OneShot", "DestroyWithoutComponents"});
     return type;
 }
 
@@ -125,16 +128,19 @@ EntityPlan readEntity(ObjectReader& reader, const Value& object, IdPool& ids, st
 Fields EntityPlan::fields() {
     using T = EntityPlan;
     return {
-        field("name", &T::name, "What `Game.FindEntity` finds it by. It need not be unique."),
+        field("name", &T::name, "The name by which `Game.FindEntity` finds the entity. It need not be unique."),
         field("isActive", &T::isActive,
-              "Off, it and its descendants are absent: not drawn, heard, hit or moved, and their scripts and rules do "
-              "not run."),
-        field("enabled", &T::enabled, "Whether its scripts and rules run. It is still drawn, and still collides."),
+              "Whether the entity takes part in the game. While it is off, the entity and its descendants are not "
+              "drawn, heard, hit or moved, and their scripts and rules do not run."),
+        field("enabled", &T::enabled,
+              "Whether the entity's scripts and rules run. A disabled entity is still drawn, and still collides."),
         field("persists", &T::persists,
-              "On, it and its descendants go along into the next level, with their scripts running."),
+              "Carries the entity and its descendants over into the next level, with their scripts still running."),
         field("persistenceKey", &T::persistenceKey,
-              "An entity that comes from another level with the same key takes this one's place."),
-        field("lifetime", &T::lifetime, "What the end of a frame does to it."),
+              "When an entity with `persists` arrives from another level, it replaces the entity here that has the "
+              "same key."),
+        field("lifetime", &T::lifetime,
+              "Whether the entity is destroyed automatically at the end of a frame. See `EntityFlag`."),
         tagsField(&T::tags),
     };
 }

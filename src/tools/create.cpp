@@ -33,7 +33,7 @@ using Files = std::map<std::string, std::string>;
 /// Every project takes the editor settings of the built-in template: its paths that start with a dot.
 Files filesOf(const std::string& name) {
     if (const std::set<std::string> names = templateNames(); !names.contains(name))
-        throw InputError(fmt::format("there is no template '{}'; there is: {}", name, fmt::join(names, ", ")));
+        throw InputError(fmt::format("there is no template '{}'; the templates are: {}", name, fmt::join(names, ", ")));
     Files files;
     for (const auto& [path, bytes] : templateFiles()) {
         if (name == builtIn || path.starts_with('.')) files.emplace(path, bytes);

@@ -108,7 +108,7 @@ std::string scopeSection(const Scope& scope) {
             const std::string inFiles = kind && member.field && member.field->key != member.name
                                             ? fmt::format(" In files it is `{}`.", member.field->key)
                                             : "";
-            const char* access = member.set ? (member.field && !member.field->stored ? ", not in files" : "")
+            const char* access = member.set ? (member.field && !member.field->stored ? ", not stored in files" : "")
                                  : member.kind == Member::Kind::Constant ? ", constant"
                                                                          : ", read-only";
             properties += row({code(member.name), code(member.type + initial) + access, member.help + inFiles});
@@ -142,8 +142,9 @@ std::string keysSection(std::string_view title) {
 
 std::string formatReference(const script::Api& api) {
     std::string page =
-        "# Lua reference\n\n`alcove api` writes this page from the declarations of the bindings. A `?` marks what may "
-        "be nil or left out.\n";
+        "# Lua reference\n\n`alcove api` generates this page from the engine's source. A `?` after a type marks a "
+        "value that may be nil, or an\nargument that may be left out. Distances are in map units unless a line says "
+        "otherwise.\n";
     page += "\n## Callbacks\n" + header({"Define", "It is called"});
     for (const auto& [name, parameter, help, phrase, owners] : scene::callbacks)
         page += row({code(fmt::format("{}({})", name, parameter)), std::string(help)});

@@ -80,7 +80,7 @@ std::optional<script::Outcome> Session::resume(lua_State* thread) {
 
 std::string Session::runCase(std::size_t index) {
     if (index >= cases.size())
-        return run.tests.displayName(file) + ": it declares other cases each time that it is loaded";
+        return run.tests.displayName(file) + ": it declares different cases each time that it is loaded";
     script::Vm& vm = game.scripts.vm;
     lua_State* thread = thread_ = lua_newthread(vm.state());
     luaL_ref(vm.state(), LUA_REGISTRYINDEX);
@@ -112,7 +112,7 @@ std::string Session::runCase(std::size_t index) {
 int Session::suspendFor(lua_State* lua, std::function<void()> action, lua_KFunction finish) {
     if (lua != thread_ || lua_isyieldable(lua) == 0)
         throw script::ScriptError(
-            "it can be called only from a case, and not through a script, a module's top level or a sort");
+            "it can be called only from a case, and not from a script, a module's top level or a sort's comparison");
     action_ = std::move(action);
     finish_ = finish;
     return lua_yieldk(lua, 0, 0, [](lua_State* resumed, int status, lua_KContext context) {

@@ -79,7 +79,7 @@ Pushed load(Session& session, Any level) {
 }
 
 Pushed step(Session& session, lua_State* lua, lua_Integer frames, double dt) {
-    if (frames < 0 || dt < 0) throw ScriptError("time cannot run backwards");
+    if (frames < 0 || dt < 0) throw ScriptError("neither the number of frames nor their length can be negative");
     return {session.suspendFor(lua, [&session, frames, dt] {
         for (lua_Integer frame = 0; frame < frames && !session.game.wantsToQuit; ++frame) session.stepOnce(dt);
     })};
@@ -124,9 +124,9 @@ template <class Which>
 void declareButtons(Binder& test, const std::string& suffix, const std::string& parameter, const std::string& noun) {
     test.function(fmt::format("Hold{}({})", suffix, parameter), "Holds a " + noun + " down from the next frame on.",
                   [](Session& session, Which which) { session.devices().held[game::Button(which).number] = true; });
-    test.function(fmt::format("Release{}({})", suffix, parameter), "Lets it go.",
+    test.function(fmt::format("Release{}({})", suffix, parameter), "Releases it from the next frame on.",
                   [](Session& session, Which which) { session.devices().release(which); });
-    test.function(fmt::format("Press{}({})", suffix, parameter), "Has it down for the next frame only.",
+    test.function(fmt::format("Press{}({})", suffix, parameter), "Holds it down for the next frame only.",
                   [](Session& session, Which which) {
                       session.devices().press(which);
                       session.devices().release(which);
@@ -142,7 +142,7 @@ void declareInput(Binder& test) {
                   "Types into the text field that has the focus, in the next frame. `Press` types letters, digits and "
                   "spaces too.",
                   [](Session& session, std::string_view text) { session.devices().typed += text; });
-    test.function("Look(dx, dy)", "Moves the mouse, right and down, in the next frame.",
+    test.function("Look(dx, dy)", "Moves the mouse by this much in the next frame. Right and down are positive.",
                   [](Session& session, Finite<float> dx, Finite<float> dy) {
                       session.devices().mouseDelta += Vec2(dx.value, dy.value);
                   });
@@ -152,11 +152,11 @@ void declareInput(Binder& test) {
                   });
     test.function("Scroll(notches)", "Turns the wheel in the next frame.",
                   [](Session& session, Finite<float> notches) { session.devices().mouseScroll += notches; });
-    test.function("SetGamepadAxis(axis, value)", "Holds a stick or trigger there from the next frame on.",
+    test.function("SetGamepadAxis(axis, value)", "Holds a stick's axis or a trigger at a value from the next frame on.",
                   [](Session& session, game::GamepadAxis axis, Finite<float> value) {
                       session.devices().axes[static_cast<std::size_t>(axis)] = glm::clamp(value.value, -1.0F, 1.0F);
                   });
-    test.function("ConnectGamepad(isConnected)", "Sets what `Input.IsGamepadConnected` says.",
+    test.function("ConnectGamepad(isConnected)", "Sets what `Input.IsGamepadConnected` returns.",
                   [](Session& session, bool isConnected) { session.devices().hasGamepad = isConnected; });
     test.function("SetWindowSize(width, height)",
                   "Resizes the window from the next frame on. It starts at 1280 by 720.",
@@ -168,28 +168,32 @@ void declareInput(Binder& test) {
 }
 
 void declareChecks(Binder& test) {
-    test.function("Equal(actual, expected, note: any?)", "Fails unless they are equal. Tables are compared by content.",
+    test.function("Equal(actual, expected, note: any?)",
+                  "Fails the case unless the two values are equal. Tables are compared by content.",
                   [](Any actual, Any expected, Any note) {
                       lua_settop(actual.lua, note.index);
                       if (!areEqual(actual.lua, actual.index, expected.index))
                           fail(actual, show(expected.lua, expected.index), note);
                   });
     test.function("Near(actual, expected, tolerance, note: any?)",
-                  "Fails unless two numbers, or each component of two vectors, differ by at most the tolerance, by "
-                  "default 0.001.",
+                  "Fails the case unless two numbers, or each component of two vectors, differ by at most `tolerance` "
+                  "(0.001 by default).",
                   [](Any actual, Any expected, std::optional<double> tolerance, Any note) {
                       expectNear(actual, expected, tolerance.value_or(0.001), note);
                   });
     test.function("Output()", "The lines from `Debug.Print` since the last call.",
                   [](Session& session) { return std::exchange(session.output, {}); });
-    test.function("Errors()", "The scripts' errors since the last call. One that no call collects fails the case.",
+    test.function("Errors()",
+                  "The script errors since the last call. An error that is never collected in this way fails the case.",
                   [](Session& session) { return std::exchange(session.errors, {}); });
     test.function("Log()", "The warnings and logged lines since the last call.",
                   [](Session& session) { return std::exchange(session.logs, {}); });
-    test.function("Screenshot(path)", "Saves the view as a PNG file in the folder of `--out`, by default test-output.",
-                  [](Session& session, const std::string& path) { screenshot(session, path); });
+    test.function(
+        "Screenshot(path)",
+        "Saves the view as a PNG file in the output folder. That is test-output, unless `--out` names another.",
+        [](Session& session, const std::string& path) { screenshot(session, path); });
     test.function("Pixels(...: Vector2): Vector3 ...",
-                  "Draws the view, and gives the colour, from 0 to 255, at each of these pixels.",
+                  "Draws the view, and returns the colour at each of these pixels, as RGB from 0 to 255.",
                   [](Session& session, Any first) {
                       const assets::Image image = draw(session);
                       const std::vector<Any> places = first.onward();
@@ -207,8 +211,9 @@ void declareChecks(Binder& test) {
 }  // namespace
 
 void declareTest(script::Api& api) {
-    Binder test(api, script::Scope::Kind::Table, "Test", "Only in test files. A case's code runs between frames.");
-    test.function("Case(name, body: function)", "Declares a case. Each runs in a new game.",
+    Binder test(api, script::Scope::Kind::Table, "Test",
+                "Functions for automated tests, which exist only in test files. A case's code runs between frames.");
+    test.function("Case(name, body: function)", "Declares a test case. Each case runs in a new game.",
                   [](Session& session, const std::string& name, Any body) {
                       if (body.type() != LUA_TFUNCTION) script::throwExpected(body.lua, body.index, "function");
                       if (lua_isyieldable(body.lua) != 0) throw ScriptError("a case cannot be declared inside another");
@@ -216,20 +221,23 @@ void declareTest(script::Api& api) {
                       session.cases.push_back({name, luaL_ref(body.lua, LUA_REGISTRYINDEX)});
                   });
     test.function("Load(level: string|table): nil",
-                  "Ends any level and starts one, by name or from a table in the shape of a level file. No frame runs.",
+                  "Ends the current level and starts another, without running a frame. Give its name, or a table with "
+                  "the same keys as a level file.",
                   [](Session& session, Any level) { return load(session, level); });
     test.function(
-        "Step(frames, dt): nil", "Runs frames: by default one, of 1/60 s. None runs after `Game.Quit`.",
+        "Step(frames, dt): nil",
+        "Runs `frames` frames (1 by default) of `dt` seconds each (1/60 by default). No frame runs after `Game.Quit`.",
         [](Session& session, lua_State* lua, std::optional<lua_Integer> frames, std::optional<Finite<double>> dt) {
             return step(session, lua, frames.value_or(1), dt ? dt->value : game::Clock::fixedStep);
         });
     test.function(
         "File(path, text)",
-        "For this case, has a file of Assets hold the text; nothing is written. One that is in use is reloaded in the "
-        "next frame.",
+        "Replaces the contents of a file in Assets for this case only, without writing to disk. A file that is in use "
+        "is reloaded in the next frame.",
         [](Session& session, const std::string& path, const std::string& text) { session.setFile(path, text); });
     test.function("Require(module)",
-                  "What `require` is in a test: it looks beside the test, then in Tests, then in Assets.",
+                  "The function that `require` stands for in a test. It looks for the module beside the test, then in "
+                  "Tests, and then in Assets.",
                   [](Session& session, lua_State* lua, std::string_view module) {
                       require(session, lua, module);
                       return Pushed{};

@@ -31,10 +31,9 @@ std::string TestOutput::fileFor(const std::string& path, std::string_view suffix
     const fs::path file = (folder_ / path).lexically_normal();
     std::error_code ignored;
     if (path.find('\0') != std::string::npos || !holds(file) || file == folder_ || fs::is_other(file, ignored)) {
-        throw script::BadArgument(
-            1, fmt::format("a test may write only under {}, and through no link; `alcove test --out DIR` chooses "
-                           "another folder",
-                           folder_.string()));
+        throw script::BadArgument(1, fmt::format("a test may write only under {}, and not through a symbolic link; "
+                                                 "`alcove test --out DIR` chooses another folder",
+                                                 folder_.string()));
     }
     if (liesInside(file.string(), assets_))
         throw script::BadArgument(1, "it must lie outside Assets, whatever --out is");

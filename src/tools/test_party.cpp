@@ -110,7 +110,9 @@ net::Conditions conditionsOf(Any table) {
                           : item.key == "jitter" ? &conditions.jitter
                           : item.key == "loss"   ? &conditions.loss
                                                  : nullptr;
-        if (!setting) throw script::ScriptError(fmt::format("'{}' is none of latency, jitter and loss", item.key));
+        if (!setting)
+            throw script::ScriptError(
+                fmt::format("unknown condition '{}'; the conditions are latency, jitter and loss", item.key));
         constexpr double most = 0.9;
         if (item.kind != Value::Kind::Number || item.number < 0 || item.number > most)
             throw script::ScriptError(fmt::format("'{}' must be a number from 0 to {}", item.key, most));
@@ -140,23 +142,26 @@ Pushed addPlayer(Session& session, lua_State* lua, const std::string& name) {
 }  // namespace
 
 void declareParty(script::Binder& test) {
-    test.function("AddPlayer(name): Player", "A player who joins in the next frame.",
+    test.function("AddPlayer(name): Player", "Adds a player, who joins in the next frame.",
                   [](Session& session, lua_State* lua, std::optional<std::string> name) {
                       return addPlayer(session, lua, std::move(name).value_or(""));
                   });
-    test.function("RemovePlayer(player: Player)", "Has them leave in the next frame.",
+    test.function("RemovePlayer(player: Player)", "Makes a player leave in the next frame.",
                   [](Session& session, Any player) { session.party.remove(game::playerAt(player.lua, player.index)); });
-    test.function("UsePlayer(player: Player)", "Has later input, `Pixels` and `Screenshot` be that player's.",
+    test.function("UsePlayer(player: Player)",
+                  "Chooses the player to whom later input, `Pixels` and `Screenshot` apply.",
                   [](Session& session, Any player) { session.party.direct(game::playerAt(player.lua, player.index)); });
-    test.function("Network(conditions: {latency: number?, jitter: number?, loss: number?}?)",
-                  "Gives each player who is added later a game of their own, over a simulated link. `latency` is the "
-                  "round trip, in seconds, and `loss` a share. The case sees the host's game.",
-                  [](Session& session, Any conditions) { session.party.connect(conditionsOf(conditions)); });
-    test.function("Sync(): nil",
-                  "Runs frames until all input so far has been played, and fails if a guest's game is not the host's.",
-                  [](Session& session, lua_State* lua) {
-                      return Pushed{session.suspendFor(lua, [&session] { synchronise(session); })};
-                  });
+    test.function(
+        "Network(conditions: {latency: number?, jitter: number?, loss: number?}?)",
+        "Simulates a network. Each player who is added afterwards runs their own copy of the game, while the case sees "
+        "the host's. `latency` is the round trip in seconds, and `loss` is the fraction of packets that are lost.",
+        [](Session& session, Any conditions) { session.party.connect(conditionsOf(conditions)); });
+    test.function(
+        "Sync(): nil",
+        "Runs frames until all input so far has been played. It fails if a guest's game then differs from the host's.",
+        [](Session& session, lua_State* lua) {
+            return Pushed{session.suspendFor(lua, [&session] { synchronise(session); })};
+        });
 }
 
 }  // namespace alcove::tools

@@ -122,29 +122,30 @@ void restart(Session& session) {
 
 void declareRecordings(script::Binder& test) {
     test.function("Replay(path, verify): {frames: integer, hash: string, difference: string?, global: table}",
-                  "Plays a recording, found beside the test, in the project or in the folder of `--out`, as a game of "
-                  "its own. Its lines and errors "
-                  "count as the case's. Unless `verify` is false, it fails if the state differs from the recording's. "
-                  "`global` is a copy of the plain data in that game's `Global` at the end.",
+                  "Plays a recording as a separate game, whose output and errors count as the case's. The file is "
+                  "looked for beside the test, in the project and in the output folder. Unless `verify` is false, the "
+                  "case fails if the state differs from the recording's. The result's `global` is a copy of the plain "
+                  "data in that game's final `Global`.",
                   [](Session& session, lua_State* lua, const std::string& path, std::optional<bool> verifies) {
                       return replay(session, lua, path, verifies.value_or(true));
                   });
-    test.function(
-        "Record(path): nil",
-        "Saves the case so far as a .replay file in the folder of `--out`. It must have loaded one level, by name, and "
-        "have played by input alone.",
-        [](Session& session, lua_State* lua, const std::string& path) {
-            const std::string file = session.run.output.fileFor(path, game::Recording::suffix);
-            if (!session.played) throw ScriptError("the case must have loaded one level, by name");
-            return Pushed{session.suspendFor(lua, [&session, file] { record(session, file); })};
-        });
-    test.function("Restart(): nil", "Begins a new game, with no level, that keeps the case's slots and named values.",
+    test.function("Record(path): nil",
+                  "Saves the case so far as a .replay file in the output folder. The case must have loaded exactly one "
+                  "level, by name, and must have changed the game only through input.",
+                  [](Session& session, lua_State* lua, const std::string& path) {
+                      const std::string file = session.run.output.fileFor(path, game::Recording::suffix);
+                      if (!session.played) throw ScriptError("the case must have loaded one level, by name");
+                      return Pushed{session.suspendFor(lua, [&session, file] { record(session, file); })};
+                  });
+    test.function("Restart(): nil",
+                  "Starts a new game with no level, as if the program had been restarted. The case's saved games and "
+                  "saved values are kept.",
                   [](Session& session, lua_State* lua) {
                       return Pushed{session.suspendFor(lua, [&session] { restart(session); })};
                   });
     test.function("LoadGame(path): nil",
-                  "Loads the file of a saved game at once. It is found as a recording is, so a project can keep one "
-                  "from each of its releases.",
+                  "Loads a saved game's file immediately. The file is looked for as in `Replay`. Use it to check that "
+                  "saves from your earlier releases still load.",
                   [](Session& session, lua_State* lua, const std::string& path) {
                       const auto saved = game::SavedGame::unpack(readFile(findFile(session, path, "saved game")), path);
                       return Pushed{session.suspendFor(

@@ -65,7 +65,7 @@ TEST(DoomLayout, CopesWithLinesThatCrossEndMidwayHaveNoLengthOrFaceBackwards) {
     EXPECT_EQ(areasOf(result.level()), (std::vector<double>{roomArea, roomArea, roomArea, 0}));
     EXPECT_EQ(result.faults.text(), "");
     for (const char* remark : {"Cut where they cross: lines 12, 13", "no length of its own beside any sector: line 11",
-                               "enclosing no ground: sector 3", "having only a back side: line 3"})
+                               "enclose no area: sector 3", "it has only a back side: line 3"})
         EXPECT_THAT(result.report(), HasSubstr(remark));
 }
 
@@ -205,7 +205,7 @@ TEST(DoomReport, NamesWhatIsDropped) {
     for (const char* remark :
          {"can be walked on: line 0.", "Blocks monsters too: line 1.", "line special 242: line 3", "friendly: thing 1",
           "no key fits lock 77: line 0", "the light that follows its door: line 0", "line special 80: line 1",
-          "dormant: thing 1", "for several players: thing 2", "ACS scripts", "nothing sets it off: line 0",
+          "dormant: thing 1", "only for multiplayer: thing 2", "ACS scripts", "nothing activates it: line 0",
           "the UDMF key ee_compat", "the lump DIALOGUE"})
         EXPECT_THAT(result.report(), HasSubstr(remark));
 }

@@ -82,7 +82,7 @@ TEST_F(Rules, ProblemsNameTheFileTheLineTheOwnerAndTheStep) {
     EXPECT_THAT(messages, ElementsAre(says("the level, rule 1, step 1", "unknown variable 'fuses'", lineOf("fuses")),
                                       says("sector 0, rule 1, step 1", "too few", lineOf("MoveCeilingTo")),
                                       says("wall 0, rule 1, step 2", "entity 9", lineOf("Destroy")),
-                                      says("entity 1 'Bat', rule 2", "never comes", lineOf("Cross"))));
+                                      says("entity 1 'Bat', rule 2", "never happens", lineOf("Cross"))));
 }
 
 TEST_F(Rules, OfWallsAndTheLevelLoseADeletedTargetUntilThatIsUndone) {

@@ -59,7 +59,7 @@ TEST_F(ScriptNames, AMisspeltNameIsFoundWithTheRightOne) {
               "1 error: there is no level 'Hose' in Assets; did you mean 'House'?"},
              {"x = Input.GetKey(Key.Spce)", "1 warning: Key has no option 'Spce'; did you mean 'Space'?"},
              {"x = Input.GetKey('Spce')", "1 warning: Key has no option 'Spce'; did you mean 'Space'?"},
-             {"entity.collider.type = 'Box'", "1 error: a string is no ColliderType; write ColliderType.Box"},
+             {"entity.collider.type = 'Box'", "1 error: expected a ColliderType, not a string; write ColliderType.Box"},
              {"x = entity:HasTag('enmy')",
               "1 warning: the tag 'enmy' is not listed in alcove.json; did you mean 'enemy'?"},
              {"Game.SetVariable('fuse', 1)", "1 error: unknown variable 'fuse'; did you mean 'fuses'?"},

@@ -159,7 +159,7 @@ TEST_F(Views, GeometryIsDraggedSplitMergedAndDeleted) {
 
 TEST_F(Views, ADragThatWouldCrossWallsIsRefusedWithItsCause) {
     press("2");
-    drag(onMap({0, 0}), onMap({144, 64}), [] { EXPECT_THAT(status(), HasSubstr("Not there")); });
+    drag(onMap({0, 0}), onMap({144, 64}), [] { EXPECT_THAT(status(), HasSubstr("It cannot go there")); });
     EXPECT_TRUE(problemsOf(level()).empty());
 }
 

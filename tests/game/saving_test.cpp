@@ -116,7 +116,7 @@ TEST(SavedGame, GoesOnWithoutItsScriptAndItsLevel) {
     OnDisk resumed(project, {.slot = "slot"});
     tap(resumed.timeline, "P");
     EXPECT_THAT(resumed.heard.printed, ElementsAre("11"));
-    EXPECT_THAT(resumed.heard.warnings, ElementsAre(HasSubstr("keeps its own text")));
+    EXPECT_THAT(resumed.heard.warnings, ElementsAre(HasSubstr("keeps its own version")));
 }
 
 TEST(SavedGame, ThatIsCutOrHasAnyByteChangedIsRefused) {

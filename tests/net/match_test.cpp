@@ -126,7 +126,7 @@ TEST(Match, AGuestIsToldWhichFilesDifferAndThatTheGameIsFull) {
     three.game().slots.layThumbnails(three.game().project.assets);
     Match match;
     EXPECT_EQ(match.join(other).party().ending(),
-              "the host has other files: Assets/Hero.lua differs, Assets/More.lua is not at the host");
+              "the host has other files: Assets/Hero.lua differs, Assets/More.lua is missing on the host");
     EXPECT_EQ(match.join(crowd).party().ending(), "the game is full");
     match.join(three).controls.pads[1].axes[1] = 1;
     match.play(30);

@@ -78,7 +78,7 @@ TEST(TextFiles, ThatCannotBeReadForSureAreRefusedWithTheCause) {
     for (const auto& [json, message] : std::initializer_list<std::pair<const char*, const char*>>{
              {"{\n\"entities\": [{\"name\": \"Zo\xEB\"}]}", ":2: this line is not UTF-8"},
              {"{\n\"sky\": {\"texture\": \"Skies\\dusk.png\"}}", ":2: malformed JSON: between quotes, write /"},
-             {"{\n“entities”: []}", ":2: malformed JSON: the character '“' (U+201C) can stand only in"},
+             {"{\n“entities”: []}", ":2: malformed JSON: the character '“' (U+201C) is allowed only in"},
              {R"({"entities": [{"prefab": "Odd.prefab"}]})", ":1: entity 1 from Odd.prefab.json: 'enabled' must be"},
              {"{\"entities\": [,]}", ":1: malformed JSON"},
              {"{\"entities\": [{},,]}", ":1: malformed JSON"}}) {
@@ -91,7 +91,7 @@ TEST(TextFiles, ThatCannotBeReadForSureAreRefusedWithTheCause) {
     project.script("\nlocal name = 'Zo\xEB'");
     EXPECT_THAT(project.play(1).err, StartsWith("Assets/Main.lua:2: warning: this line is not UTF-8"));
     project.script("-- “Quoted”\nlocal\u00A0name = 'Zoë'");
-    EXPECT_THAT(project.play(1).err, StartsWith("Assets/Main.lua:2: the character '\u00A0' (U+00A0) can stand only"));
+    EXPECT_THAT(project.play(1).err, StartsWith("Assets/Main.lua:2: the character '\u00A0' (U+00A0) is allowed only"));
 }
 
 /// Names each kind of file in a way that only Windows or macOS would take.

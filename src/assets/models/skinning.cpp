@@ -106,7 +106,7 @@ std::vector<Skinner::Grip> Skinner::gripsOn(std::size_t node, const SceneGraph::
 // A bone counts the vertices of those below it as well, so fingers go before arms.
 void Skinner::keepMostImportant(std::vector<std::size_t>& used) {
     rig_.warnings.push_back(fmt::format(
-        "it has {} bones, but a model may have at most {}, so the least important follow the bones above them",
+        "it has {} bones, but a model may have at most {}, so the least important ones are merged into their parents",
         used.size(), Rig::mostBones));
     std::vector<double> carried(rig_.nodes.size());
     std::erase(used, stillBone);

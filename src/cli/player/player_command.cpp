@@ -52,20 +52,24 @@ std::array<int, 2> parseSize(const std::string& text) {
 /// The flags that `run` and `replay` share.
 void addOutputs(CLI::App& command, player::RunOptions& options) {
     command.add_flag("--headless", options.headless, "Use no window or sound device, and run as fast as possible");
-    addNumber<std::int64_t>(command, "--frames", options.frames, 0, INT64_MAX, "Stop after so many frames")
+    addNumber<std::int64_t>(command, "--frames", options.frames, 0, INT64_MAX, "Stop after this many frames")
         ->type_name("N");
-    command.add_option("--screenshot", options.screenshot, "Save the last frame")->type_name("PNG");
-    command.add_option("--audio-out", options.audioOut, "Save the sound, in place of playing it")->type_name("WAV");
-    command.add_option("--stats", options.stats, "Save the times of the frames, and the hash of the last")
-        ->type_name("JSON");
+    command.add_option("--screenshot", options.screenshot, "Save the last frame as an image")->type_name("PNG");
+    command.add_option("--audio-out", options.audioOut, "Save the sound to a file instead of playing it")
+        ->type_name("WAV");
+    command.add_option("--stats", options.stats, "Save the frame times and the final state hash")->type_name("JSON");
     CLI::Option* record =
         command.add_option("--record", options.record, "Record the run, for `alcove replay`")->type_name("FILE");
-    command.add_flag("--hash-every-frame", options.hashesEachFrame, "Record a hash for each frame, not each second")
+    command
+        .add_flag("--hash-every-frame", options.hashesEachFrame,
+                  "Record a state hash for every frame instead of once per second")
         ->needs(record);
 }
 
 void addPassword(CLI::App& command, player::RunOptions& options) {
-    command.add_option("--password", options.password, "Admit only those who know it, and seal all messages")
+    command
+        .add_option("--password", options.password,
+                    "The game's password; only players who know it can join, and all messages are encrypted")
         ->type_name("TEXT");
 }
 
@@ -78,8 +82,11 @@ std::function<void()> declareRun(CLI::App& command, Status& status, bool isFinis
     command.add_option("PROJECT", options->project, "The project's folder")->required(!isFinished);
     CLI::Option* level =
         command.add_option("--level", options->level, "The level to start in; by default the first")->type_name("NAME");
-    command.add_option("--load", options->slot, "The saved game to go on from")->type_name("SLOT")->excludes(level);
-    addNumber<std::uint32_t>(command, "--seed", options->seed, 0, UINT32_MAX, "Seeds the scripts' random numbers")
+    command.add_option("--load", options->slot, "Continue from the saved game in this slot")
+        ->type_name("SLOT")
+        ->excludes(level);
+    addNumber<std::uint32_t>(command, "--seed", options->seed, 0, UINT32_MAX,
+                             "The seed for the scripts' random numbers")
         ->type_name("N");
     command
         .add_option_function<std::string>(
@@ -87,15 +94,19 @@ std::function<void()> declareRun(CLI::App& command, Status& status, bool isFinis
             "The window's size; by default the project's windowSize")
         ->type_name("WxH");
     addNumber<double>(command, "--dt", options->dt, 1e-6, 3600,
-                      "The length of every frame; by default 1/60 when headless")
+                      "Use a fixed length for every frame; it is 1/60 by default with --headless")
         ->type_name("SECONDS");
-    command.add_flag("--finished", options->isFinished, "As an export runs: no reloading or rewinding, and recorded");
-    command.add_option("--players", options->players, "Split the screen: the keyboard and mouse, then a gamepad each")
+    command.add_flag("--finished", options->isFinished,
+                     "Run as an exported game does: record the run, and turn off reloading and rewinding");
+    command
+        .add_option("--players", options->players,
+                    "Play split-screen; the first player has the keyboard and mouse, and the others use gamepads")
         ->check(CLI::Range(1, 4).description(""))
         ->type_name("N");
-    command.add_option("--name", options->name, "What the other players see of this one")->type_name("TEXT");
-    CLI::Option* host = command.add_option("--host", options->host, "Let others join")->type_name("[ADDRESS:]PORT");
-    command.add_option("--join", options->join, "Play in another's game")
+    command.add_option("--name", options->name, "Your name, as other players see it")->type_name("TEXT");
+    CLI::Option* host = command.add_option("--host", options->host, "Host a network game that others can join")
+                            ->type_name("[ADDRESS:]PORT");
+    command.add_option("--join", options->join, "Join a network game")
         ->type_name("ADDRESS:PORT")
         ->excludes(host, level, "--load");
     addPassword(command, *options);
@@ -107,10 +118,12 @@ void declareServe(CLI::App& command, Status& status, bool isFinished) {
     const auto options = std::make_shared<player::RunOptions>();
     *options = {.project = programFolder() + "/game", .headless = true, .players = 0, .isFinished = isFinished};
     command.add_option("PROJECT", options->project, "The project's folder")->required(!isFinished);
-    command.add_option("--host", options->host, "Where to listen")->type_name("[ADDRESS:]PORT")->required();
+    command.add_option("--host", options->host, "The address and port to listen on")
+        ->type_name("[ADDRESS:]PORT")
+        ->required();
     addPassword(command, *options);
     command.add_option("--level", options->level, "The level to start in; by default the first")->type_name("NAME");
-    addNumber<std::int64_t>(command, "--frames", options->frames, 0, INT64_MAX, "Stop after so many frames")
+    addNumber<std::int64_t>(command, "--frames", options->frames, 0, INT64_MAX, "Stop after this many frames")
         ->type_name("N");
     command.add_option("--record", options->record, "Record the match, for `alcove replay`")->type_name("FILE");
     command.callback([options, &status] { status = player::run(*options) ? success : faultsFound; });
@@ -120,7 +133,9 @@ void declareReplay(CLI::App& command, Status& status) {
     const auto options = std::make_shared<player::RunOptions>();
     command.add_option("PROJECT", options->project, "The project's folder")->required();
     command.add_option("FILE", options->replay, "The recording")->required();
-    command.add_option("--player", options->viewer, "Whose view to show; by default the lowest-numbered player's")
+    command
+        .add_option("--player", options->viewer,
+                    "The player whose view is shown; by default the one with the lowest number")
         ->check(CLI::Range(1, 16).description(""))
         ->type_name("N");
     addOutputs(command, *options);
@@ -155,7 +170,8 @@ int runPlayer(int argumentCount, const char* const* arguments) {
     const std::function<void()> play = declareRun(app, status, true);
     CLI::App& replay = *app.add_subcommand("replay", "Play a recording, and verify it");
     declareReplay(replay, status);
-    declareServe(*app.add_subcommand("serve", "Host a game with no window and no player of its own"), status, true);
+    declareServe(*app.add_subcommand("serve", "Run a dedicated server, with no window and no local player"), status,
+                 true);
     app.callback([&] {
         if (app.get_subcommands().empty()) play();
     });

@@ -56,8 +56,8 @@ void declareAnimator(script::Api& api) {
     using Self = Ref<Animator>;
     Binder type = classFor<Animator>(api);
     type.function("Play(name, fade)",
-                  "Cross-fades to a clip's beginning over `fade` seconds, 0.15 by default. A clip that is playing "
-                  "already plays on. An unknown name is an error that lists the clips.",
+                  "Plays a clip from its beginning, cross-fading over `fade` seconds (0.15 by default). A clip that is "
+                  "already playing carries on. An unknown name raises an error that lists the clips.",
                   [](Game& game, Self self, const std::string& name, std::optional<Finite<float>> fade) {
                       playByName(game, self, name, fade);
                   });
@@ -69,9 +69,10 @@ void declareAnimator(script::Api& api) {
     });
     type.function("GetAnimations()", "The names of the model's clips, in the file's order.",
                   [](Game& game, Self self) { return clipsOf(game, self); });
-    type.function("GetBonePosition(name)",
-                  "Where a bone, or any other named node of the model, is in the world. An unknown name is an error.",
-                  [](Game& game, Self self, std::string_view name) { return bonePosition(game, self, name); });
+    type.function(
+        "GetBonePosition(name)",
+        "The world position of a bone, or of any other named node of the model. An unknown name raises an error.",
+        [](Game& game, Self self, std::string_view name) { return bonePosition(game, self, name); });
 }
 
 }  // namespace alcove::game

@@ -28,8 +28,8 @@ void declareGlobals(script::Api& api) {
                      });
     globals
         .function("require(module)",
-                  "Runs a file of Assets once, in globals of its own, and gives what it returned. Folders are "
-                  "joined by dots or slashes, and a folder stands for its init.lua. The file gets the name as `...`.",
+                  "Runs a module in Assets once, with its own globals, and returns its result. Separate folders with "
+                  "dots or slashes. A folder's name loads its init.lua. The module receives its own name as `...`.",
                   [](Game& game, lua_State* lua, std::string_view module) {
                       const std::string path = script::Programs::modulePath(game.project.assets, module);
                       game.assetCache.checkSpelling(path, [&] { return script::whereIn(lua); });
@@ -39,14 +39,15 @@ void declareGlobals(script::Api& api) {
         .cost = script::cost::query;
     globals.function("print(...)", "The same as `Debug.LogInfo`.", logAt<Severity::Info>);
 
-    Binder debug(api, Scope::Kind::Table, "Debug", "Each of these takes any values, and joins them with spaces.");
+    Binder debug(api, Scope::Kind::Table, "Debug",
+                 "Logging and on-screen output. These functions take any number of values, and join them with spaces.");
     debug.function("Print(...)", "Shows a line on the screen, and writes it to standard output.",
                    [](Game& game, Any values) { game.console.print(logLineOf(values)); });
     debug.function("LogInfo(...)", "Writes a line to the log.", logAt<Severity::Info>);
     debug.function("LogWarning(...)", "Writes a warning to the log.", logAt<Severity::Warning>);
-    debug.function("LogError(...)", "Writes an error to the log. It raises nothing, and fails no test.",
+    debug.function("LogError(...)", "Writes an error to the log. It does not raise a Lua error or fail a test.",
                    logAt<Severity::Error>);
-    debug.function("Mark()", "Marks this frame on the editor's timeline, as each firing of a rule does.",
+    debug.function("Mark()", "Puts a marker for this frame on the editor's timeline, as a rule does when it fires.",
                    [](Game& game) {
                        if (game.onMark && !game.isPredicting()) game.onMark(game.scripts.instances.running());
                    });

@@ -58,8 +58,10 @@ const script::Program* pushGlobals(lua_State* lua) {
     if (!instance) return nullptr;
     const script::Program& program = *instance->program;
     if (isExposed(program, memberName(lua))) {
-        luaL_error(lua, "'%s' is declared with 'expose' in %s, which closes it to other scripts", lua_tostring(lua, 2),
-                   program.file.c_str());
+        luaL_error(
+            lua,
+            "'%s' is declared with 'expose' in %s, so other scripts cannot use it; declare it with 'public' instead",
+            lua_tostring(lua, 2), program.file.c_str());
     }
     lua_rawgeti(lua, LUA_REGISTRYINDEX, instance->environment);
     return &program;
@@ -143,35 +145,39 @@ Pushed pushNewScript(lua_State* lua, Entity entity, std::string_view name) {
 }
 
 void declareBehaviour(script::Api& api) {
-    Binder type = Binder::forClass<BehaviourHandle>(
-        api, "One script on an entity. Any other name reads, writes or calls that script's global.");
+    Binder type =
+        Binder::forClass<BehaviourHandle>(api,
+                                          "A handle to one script on an entity. Names that are not listed here refer "
+                                          "to that script's globals, which you can read, write and call.");
     api.closures.push_back({"public function", &callWithoutHandle, 1});
     type.scope.readOther = &readGlobal;
     type.scope.quickReadOther = &readGlobalQuickly;
     type.scope.writeOther = &writeGlobal;
     constexpr auto ignoreWrite = [](Any) {};
     type.property(
-        "isValid", "True from its loading to its end, also while it is disabled.",
+        "isValid", "True from when the script is loaded until it is destroyed, even while it is disabled.",
         [](Game& game, BehaviourHandle self) { return instanceOf(game, self) != nullptr; }, ignoreWrite);
     type.property(
-        "entity", "The entity that it is on.", [](BehaviourHandle self) { return self.owner; }, ignoreWrite);
+        "entity", "The entity that the script is on.", [](BehaviourHandle self) { return self.owner; }, ignoreWrite);
     type.property(
-        "enabled", "The script's own switch, apart from its entity's.",
+        "enabled",
+        "Whether this script is enabled. It is separate from the entity's `enabled`, and both must be on for the "
+        "script to run.",
         [](BehaviourHandle self) { return self.find() && self.find()->enabled; },
         [](Game& game, BehaviourHandle self, bool enabled) {
             if (!self.find()) return;
             self.owner.entity.find<Script>(self.attachment)->enabled = enabled;
             game.scripts.noteEnabled(self.owner.entity);
         });
-    type.property("instanceId", "Its number, unique in the level, for `GetScriptById`.",
+    type.property("instanceId", "The script's id, which is unique in the level. `GetScriptById` takes it.",
                   [](BehaviourHandle self) { return self.find() ? self.find()->id : scene::noId; });
 
     Binder entity(api, Scope::Kind::Class, "Entity");
     entity.property("hasScript", "Whether any script is attached.",
                     [](Entity self) { return !scriptsOf(self).empty(); });
     entity.function("GetScript(name)",
-                    "The first script whose path ends so, as in \"Health\" or \"Player/Health\". If there is none the "
-                    "handle is invalid, never nil.",
+                    "The entity's first script whose path ends with `name`, such as \"Health\" or \"Player/Health\". "
+                    "It never returns nil, so test the result's `isValid`.",
                     [](Game& game, KnownEntity self, std::string_view name) {
                         return firstWhere(self, [&](const Script& each) { return matches(game, each, name); });
                     });
@@ -179,11 +185,11 @@ void declareBehaviour(script::Api& api) {
                     [](KnownEntity self, lua_Integer id) {
                         return firstWhere(self, [&](const Script& each) { return each.id == id; });
                     });
-    entity.function("HasScriptNamed(name)", "Whether such a script is attached, even one that failed to load.",
-                    [](Game& game, KnownEntity self, std::string_view name) {
-                        return firstWhere(self, [&](const Script& each) { return matches(game, each, name); }).find() !=
-                               nullptr;
-                    });
+    entity.function(
+        "HasScriptNamed(name)", "Whether a script with that name is attached, even one that failed to load.",
+        [](Game& game, KnownEntity self, std::string_view name) {
+            return firstWhere(self, [&](const Script& each) { return matches(game, each, name); }).find() != nullptr;
+        });
     entity.function("GetScripts()", "All of its scripts, in order.", [](KnownEntity self) {
         std::vector<BehaviourHandle> found;
         for (const ecs::InstanceId each : scriptsOf(self.entity)) found.push_back({self, each});

@@ -84,7 +84,9 @@ void declareComponents(script::Api& api) {
     for (const scene::Kind& kind : scene::kinds()) {
         Binder type(api, Scope::Kind::Class, kind.about.name, kind.about.help);
         classOf(kind) = type.scope.index;
-        type.property("isValid", "False once it has been removed. It then reads as its defaults, and ignores writes.",
+        type.property("isValid",
+                      "False once the component has been removed. Its properties then read as their defaults, and "
+                      "writing them does nothing.",
                       [](ComponentHandle self) { return self.find() != nullptr; });
         type.fields<ComponentAccess>(*kind.fields);
         for (Member& member : type.scope.members) {

@@ -113,11 +113,13 @@ Entity sourceOf(Game& game, Any source) {
 void declareEntityCopying(script::Api& api) {
     Binder table(api, Scope::Kind::Table, "Game");
     table.function("CreateEntity(source: boolean|Entity|string?, position, rotation)",
-                   "A new world entity; with `true` a UI entity; with an entity, a prefab or a prefab's path, a copy, "
-                   "or nil if that is gone. A copy's scripts start in the next frame.",
+                   "Creates an entity. With no `source` it is an empty world entity, and with `true` an empty UI "
+                   "entity. Given an entity, a prefab or a prefab's path, it returns a copy, or nil if the source no "
+                   "longer exists. A copy's scripts start in the next frame.",
                    [](Game& game, Any source, std::optional<Finite<Vec3>> position,
                       std::optional<Finite<Quat>> rotation) { return create(game, source, position, rotation); });
-    table.function("CreateEntities(count, source: Entity|string?)", "So many new entities, or copies of the source.",
+    table.function("CreateEntities(count, source: Entity|string?)",
+                   "Creates `count` empty entities, or that many copies of `source`.",
                    [](Game& game, std::size_t count, Any what) {
                        if (count > mostInOneCall)
                            throw script::BadArgument(1, fmt::format("at most {} can be made at once", mostInOneCall));
@@ -136,20 +138,23 @@ void declareEntityCopying(script::Api& api) {
                    });
 
     Binder type(api, Scope::Kind::Class, "Entity");
-    type.function("Clone(name)", "A deep copy with no parent. References inside the copied family point at the copies.",
+    type.function("Clone(name)",
+                  "Returns a copy of the entity and its descendants. The copy has no parent, and references among the "
+                  "copied entities point to the copies.",
                   [](Game& game, Entity self, std::optional<std::string_view> name) {
                       const Entity made = self.isAlive() ? spawnCharged(game, self) : Entity{};
                       if (made.isAlive() && name) game.stage.rename(made, *name);
                       return made;
                   });
     type.function("CopyFrom(source: Entity|string, copyHierarchy)",
-                  "Replaces its components, scripts, tags and, unless told not to, children with copies of the "
-                  "source's. It keeps its id and name.",
+                  "Replaces the entity's components, scripts and tags with copies of the source's. Its children are "
+                  "replaced too, unless `copyHierarchy` is false. It keeps its id and name.",
                   [](Game& game, Entity self, Any source, std::optional<bool> copyHierarchy) {
                       copyFrom(game, self, source, copyHierarchy);
                   });
     type.function("SetAs(component, source: Entity|string)",
-                  "Gives it exactly what the source has of that kind, which may be nothing.",
+                  "Replaces the entity's components of one type with copies of the source's. If the source has none, "
+                  "they are removed.",
                   [](Game& game, Entity self, KindArgument which, Any from) {
                       const Entity source = requireSource(game, from);
                       if (!self.isAlive() || source == self) return;

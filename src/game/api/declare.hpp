@@ -41,10 +41,10 @@ Binder classFor(script::Api& api) {
 /// Declares `isValid` and `id` for a sector, storey or wall.
 template <class Handle>
 void declareIdentity(Binder& type, bool hasId = true) {
-    type.property("isValid", "False once its level has ended; then only `id` can be read.",
+    type.property("isValid", "False once its level has ended. After that, only `id` can be read.",
                   [](lua_State* lua) { return script::check<Handle>(lua, 1).isIn(gameOf(lua).stage); });
     if (hasId)
-        type.property("id", "Its number in the level.",
+        type.property("id", "Its id, which is unique in the level.",
                       [](lua_State* lua) { return script::check<Handle>(lua, 1).id; });
 }
 
@@ -64,19 +64,20 @@ void declareTags(Binder& type, TagsOf, Retag) {
         isWanted ? tags.push_back(tag) : static_cast<void>(std::erase(tags, tag));
         return Retag{}(game, self, std::move(tags));
     };
-    type.function("AddTag(tag)", "Gives it one of the project's tags. False if it had it already.",
+    type.function("AddTag(tag)", "Adds one of the project's tags. Returns false if it already had the tag.",
                   [](Game& game, Handle self, const std::string& tag) { return setTag(game, self, tag, true); });
-    type.function("RemoveTag(tag)", "Takes a tag away. False if it did not have it.",
+    type.function("RemoveTag(tag)", "Removes a tag. Returns false if it did not have the tag.",
                   [](Game& game, Handle self, const std::string& tag) { return setTag(game, self, tag, false); });
     type.property("tagCount", "How many tags it has.",
                   [](Game& game, Handle self) { return TagsOf{}(game, self).size(); });
     type.function("HasTag(tag)", "Whether it has the tag.", [](Game& game, Handle self, std::string_view tag) {
         return std::ranges::count(TagsOf{}(game, self), tag) > 0;
     });
-    type.function("GetTag(index)", "A tag, counted from 1.", [](Game& game, Handle self, lua_Integer index) {
-        const std::span<const std::string> tags = TagsOf{}(game, self);
-        return tags[positionIn(index, tags.size(), "tags")];
-    });
+    type.function("GetTag(index)", "The tag at an index, counted from 1.",
+                  [](Game& game, Handle self, lua_Integer index) {
+                      const std::span<const std::string> tags = TagsOf{}(game, self);
+                      return tags[positionIn(index, tags.size(), "tags")];
+                  });
 }
 
 /// An argument that is an entity, or the path of a prefab. Not alive if there is no such thing.

@@ -20,8 +20,8 @@ void requireNotNegative(int argument, double amount) {
 void declareShake(script::Api& api) {
     classFor<scene::Camera>(api).function(
         "Shake(strength, seconds)",
-        "Jolts the picture by up to `strength` degrees, dying away. The camera's angles and rays stay as they are. A "
-        "stronger shake that is under way goes on instead, unless `strength` is 0.",
+        "Shakes the view by up to `strength` degrees, fading out over `seconds`. The camera's angles and rays are not "
+        "affected. A weaker shake does not replace a stronger one, but a `strength` of 0 stops it.",
         [](Ref<scene::Camera> self, Finite<float> strength, Finite<float> seconds) {
             requireNotNegative(2, strength.value);
             requireNotNegative(3, seconds.value);
@@ -33,15 +33,15 @@ void declareScreenFade(script::Api& api) {
     Binder screen(api, Scope::Kind::Table, "Screen");
     screen.function(
         "Fade(color, seconds)",
-        "Takes the colour that covers the level and its UI to this one, which is RGBA from 0 to 1. It "
-        "runs in real time, and lasts across levels.",
+        "Fades the screen to a colour, given as RGBA from 0 to 1. The colour covers the level and its UI, so fade to "
+        "an alpha of 0 to reveal them again. The fade ignores `timeScale`, and lasts through level changes.",
         [](Game& game, Finite<Vec4> color, Finite<double> seconds) {
             const Vec4 goal = color.value;
             requireNotNegative(1, std::min({goal.r, goal.g, goal.b, goal.a}));
             requireNotNegative(2, seconds.value);
             game.eachReachedSeat([&](const Seat& seat) { seat.screenFade.start(glm::min(goal, 1.0F), seconds.value); });
         });
-    screen.property("fadeColor", "The colour that covers the picture now. It starts clear.",
+    screen.property("fadeColor", "The colour with which `Fade` now covers the screen. It starts out transparent.",
                     [](Game& game) { return game.actorsSeat().screenFade.color(); });
 }
 
@@ -78,14 +78,14 @@ void declareUniforms(script::Api& api) {
     using Self = Ref<PostEffect>;
     Binder type = classFor<PostEffect>(api);
     type.function("Set(name, value: number|Vector2|Vector3|Vector4)",
-                  "Gives a uniform of the shader a value. One that is never set is 0.",
+                  "Sets one of the shader's uniforms. A uniform that is never set is 0.",
                   [](Self self, const std::string& name, Any value) {
                       if (name == "time" || name == "size" || name == "picture")
                           throw script::BadArgument(2, fmt::format("'{}' is set by the engine", name));
                       const scene::Uniform uniform = uniformOf(name, value);
                       self.edit([&](PostEffect& effect) { setUniform(effect, uniform); });
                   });
-    type.function("Get(name): any", "The number or vector that a uniform was given; nil if it has none.",
+    type.function("Get(name): any", "The number or vector that a uniform was set to, or nil if it has not been set.",
                   [](lua_State* lua, Self self, std::string_view name) {
                       pushUniform(lua, self->find(name));
                       return Pushed{};

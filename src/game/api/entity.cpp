@@ -27,11 +27,14 @@ ComponentHandle add(Entity entity, const Kind& kind) {
 }
 
 void declareState(Binder& type) {
-    type.property("id", "Unique in the level, and never used again there.", [](KnownEntity self) { return self.id; });
-    type.property("isValid", "False once it has been destroyed. Reads then give nothing, and writes do nothing.",
-                  [](Entity self) { return self.isAlive(); });
+    type.property("id", "The entity's id. It is unique in the level, and is never reused there.",
+                  [](KnownEntity self) { return self.id; });
     type.property(
-        "name", "Names need not be unique.", [](Entity self) { return self.name(); },
+        "isValid",
+        "False once the entity has been destroyed. Its properties then read as empty, and writing them does nothing.",
+        [](Entity self) { return self.isAlive(); });
+    type.property(
+        "name", "The entity's name, which need not be unique.", [](Entity self) { return self.name(); },
         [](Game& game, Entity self, std::string_view name) {
             if (self.isAlive()) game.stage.rename(self, name);
         });
@@ -61,12 +64,16 @@ void declareState(Binder& type) {
         [](Game& game, Entity self, const std::string& key) {
             if (self.isAlive()) game.stage.persistenceOf(self).key = key;
         });
-    type.property("generation", "How often its slot in the pool has been used; 0 once it is destroyed.",
-                  [](Entity self) { return self.generation(); });
-    type.property("version", "Changes whenever one of its components is added, removed or written.",
+    type.property(
+        "generation",
+        "How many times the entity's slot in the entity pool has been used. It is 0 once the entity is destroyed.",
+        [](Entity self) { return self.generation(); });
+    type.property("version",
+                  "A counter that changes whenever one of the entity's components is added, removed or written.",
                   [](Entity self) { return self.version(); });
     type.property(
-        "lifetime", "Whether the end of a frame destroys it.", [](Entity self) { return self.flag(); },
+        "lifetime", "Whether the entity is destroyed automatically at the end of a frame. See `EntityFlag`.",
+        [](Entity self) { return self.flag(); },
         [](Entity self, ecs::EntityFlag flag) {
             if (self.isAlive()) self.setFlag(flag);
         });
@@ -81,7 +88,8 @@ void declareState(Binder& type) {
         });
     type.property("isPlayer", "Whether it is tagged `Player` or has an active PlayerController.",
                   [](Entity self) { return isPlayer(self); });
-    type.function("GetSector()", "The sector that it stood in when the last frame ended; nil outside the map.",
+    type.function("GetSector()",
+                  "The sector that the entity was in at the end of the last frame, or nil if it was outside the map.",
                   [](Game& game, Entity self) {
                       return sectorHandleOrNil(
                           game, self.has<scene::Transform>() ? self.read<Identity>().sector : map::noSector);
@@ -98,12 +106,14 @@ void declareState(Binder& type) {
 
 void declareFamily(Binder& type) {
     type.property(
-        "parent: Entity?", "It moves, turns and is destroyed with its parent. Positions stay in world units.",
+        "parent: Entity?",
+        "The entity's parent, or nil. A child moves, turns and is destroyed with its parent, but its position is still "
+        "given in world space.",
         [](Entity self) { return self.parent(); },
         [](Game& game, Entity self, std::optional<Entity> parent) {
             if (!self.isAlive()) return;
             if (parent && !self.world()->contains(*parent)) {
-                throw ScriptError(parent->isAlive() ? "a prefab and an entity of the level cannot be family"
+                throw ScriptError(parent->isAlive() ? "a prefab and an entity of the level cannot be parent and child"
                                                     : "the parent has been destroyed");
             }
             try {
@@ -112,7 +122,7 @@ void declareFamily(Binder& type) {
                 throw ScriptError("an entity cannot be its own ancestor");
             }
         });
-    type.function("GetChildren()", "Its children, in the order that they joined.",
+    type.function("GetChildren()", "The entity's children, in the order in which they were added.",
                   [](Entity self) { return self.children(); });
 }
 
@@ -127,9 +137,9 @@ void declareFamily(Binder& type) {
 void declareAccessors(Binder& type) {
     for (const Kind& kind : scene::kinds()) {
         const std::string_view name = kind.about.name;
-        Member& first =
-            type.declare(Member::Kind::Property, fmt::format("{}: {}", kind.property, name),
-                         fmt::format("Its {}{}; nil if it has none.", kind.about.single ? "" : "first ", name));
+        Member& first = type.declare(
+            Member::Kind::Property, fmt::format("{}: {}", kind.property, name),
+            fmt::format("The entity's {}{}, or nil if it has none.", kind.about.single ? "" : "first ", name));
         first.data = &kind;
         first.get = [](lua_State* lua, const Member& member) {
             const Entity self = script::check<KnownEntity>(lua, 1).entity;
@@ -138,7 +148,8 @@ void declareAccessors(Binder& type) {
                 self, &wanted, wanted.about.single ? ecs::InstanceId::None : self.firstInstance(*wanted.type)};
             handle.find() ? pushComponent(lua, 1, handle) : lua_pushnil(lua);
         };
-        Member& flag = type.declare(Member::Kind::Property, fmt::format("has{}: boolean", name), "Whether it has one.");
+        Member& flag = type.declare(Member::Kind::Property, fmt::format("has{}: boolean", name),
+                                    "Whether the entity has this component.");
         flag.data = &kind;
         flag.get = [](lua_State* lua, const Member& member) {
             script::push(lua, has(script::get<Entity>(lua, 1), kindOf(member)));
@@ -148,28 +159,30 @@ void declareAccessors(Binder& type) {
 }
 
 void declareChanges(Binder& type) {
-    type.function("HasComponent(component)", "Whether it has one of that kind.",
+    type.function("HasComponent(component)", "Whether the entity has a component of that type.",
                   [](Entity self, KindArgument which) { return has(self, which.kind); });
-    type.function("GetComponents(component): any[]", "All of that kind, in order.",
+    type.function("GetComponents(component): any[]", "All of the entity's components of that type, in order.",
                   [](Entity self, KindArgument which) {
                       std::vector<ComponentHandle> found;
                       for (const ecs::InstanceId instance : self.instances(*which.kind.type))
                           found.push_back({self, &which.kind, instance});
                       return found;
                   });
-    type.function(
-            "AddComponent(component: Component|string): any",
-            "Adds one after any that it has, and returns it. For a Transform or UITransform that it has, returns that. "
-            "The name or path of a script attaches that script, calls its `OnEnable`, and returns its Behaviour.",
-            [](Entity self, Any which) {
-                if (which.type() == LUA_TSTRING) return pushNewScript(which.lua, self, which.to<std::string_view>());
-                const Kind& kind = which.to<KindArgument>().kind;
-                requireFit(self, kind);
-                script::push(which.lua, add(self, kind));
-                return Pushed{};
-            })
+    type.function("AddComponent(component: Component|string): any",
+                  "Adds a component after any others of its type, and returns it. If the entity can have only one, "
+                  "such as a Transform, an existing one is returned. Given a script's name or path, it attaches the "
+                  "script, calls its `OnEnable` and returns its Behaviour.",
+                  [](Entity self, Any which) {
+                      if (which.type() == LUA_TSTRING)
+                          return pushNewScript(which.lua, self, which.to<std::string_view>());
+                      const Kind& kind = which.to<KindArgument>().kind;
+                      requireFit(self, kind);
+                      script::push(which.lua, add(self, kind));
+                      return Pushed{};
+                  })
         .cost = script::cost::query;
-    type.function("AddComponents(...: Component): any ...", "Adds all of them or none, and returns each.",
+    type.function("AddComponents(...: Component): any ...",
+                  "Adds several components, and returns each of them. If one cannot be added, none is.",
                   [](Entity self, Any first) {
                       std::vector<const Kind*> wanted;
                       for (const Any& argument : first.onward()) wanted.push_back(&argument.to<KindArgument>().kind);
@@ -187,7 +200,8 @@ void declareChanges(Binder& type) {
                   })
         .cost = script::cost::query;
     type.function("RemoveComponent(component: Component|AnyComponent)",
-                  "Removes all of a kind, or the one given, at once. False if there was nothing to remove.",
+                  "Immediately removes the given component, or all components of the given type. Returns false if "
+                  "there was nothing to remove.",
                   [](Entity self, Any which) {
                       const auto* handle = script::as<ComponentHandle>(which.lua, which.index);
                       if (!handle) return self.remove(*which.to<KindArgument>().kind.type);
@@ -195,7 +209,7 @@ void declareChanges(Binder& type) {
                           throw ScriptError("that component belongs to another entity");
                       return self.remove(*handle->kind->type, handle->instance);
                   });
-    type.function("RemoveAllComponents()", "Removes every component, the Transform too. Scripts stay.",
+    type.function("RemoveAllComponents()", "Removes every component, including the Transform. Scripts stay attached.",
                   [](Entity self) {
                       for (const Kind& kind : scene::kinds()) self.remove(*kind.type);
                   });
@@ -213,8 +227,9 @@ void requireFit(Entity entity, const Kind& kind) {
 void declareEntity(script::Api& api) {
     api.enumeration(componentEnum());
     api.enumeration(describe(ecs::EntityFlag{}));
-    Binder type = Binder::forClass<KnownEntity>(
-        api, "A thing in the level, or a prefab outside it. A script's own is the global `entity`.");
+    Binder type = Binder::forClass<KnownEntity>(api,
+                                                "An object in the level, or a prefab outside it. In a script, the "
+                                                "global `entity` is the entity that the script is on.");
     declareState(type);
     declareFamily(type);
     declareAccessors(type);

@@ -38,34 +38,35 @@ Entity nearestWithTag(Game& game, std::string_view tag, Any from, std::optional<
 
 void declareEntitySearches(Binder& table) {
     table.function(
-        "FindEntity(name)", "The first entity of that name, in level order; nil if there is none.",
+        "FindEntity(name)", "The first entity with that name, in the level's order, or nil if there is none.",
         [](Game& game, std::string_view name) { return game.stage.world.entity(game.stage.named(name).first()); });
-    table.function("FindEntities(name)", "All of that name.",
+    table.function("FindEntities(name)", "All entities with that name.",
                    [](Game& game, std::string_view name) { return game.stage.list(game.stage.named(name)); });
-    table.function("FindEntitiesWithTag(tag)", "All with that tag, disabled ones too.",
+    table.function("FindEntitiesWithTag(tag)", "All entities with that tag, including disabled ones.",
                    [](Game& game, std::string_view tag) { return game.stage.list(game.stage.tagged(tag)); });
     table.function("FindPlayerEntities()",
-                   "Those that are present, and are tagged `Player` or have an active PlayerController.",
+                   "All active entities that are tagged `Player` or have an active PlayerController.",
                    [](Game& game) { return game.stage.players(); });
-    table.function("FindEntitiesWith(...: Component)", "All that have each of these components, in level order.",
-                   [](Game& game, Any first) {
-                       std::vector<Entity> found = game.stage.world.entitiesWith(*first.to<KindArgument>().kind.type);
-                       chargeSearch(game, found.size());
-                       std::ranges::sort(found, {}, [](Entity each) { return each.read<Identity>().order; });
-                       for (const Any& argument : first.onward()) {
-                           const scene::Kind& kind = argument.to<KindArgument>().kind;
-                           std::erase_if(found,
-                                         [&](Entity each) { return !each.read(*kind.type, ecs::InstanceId::None); });
-                       }
-                       return found;
-                   });
+    table.function(
+        "FindEntitiesWith(...: Component)",
+        "All entities that have every one of these components, in the level's order.", [](Game& game, Any first) {
+            std::vector<Entity> found = game.stage.world.entitiesWith(*first.to<KindArgument>().kind.type);
+            chargeSearch(game, found.size());
+            std::ranges::sort(found, {}, [](Entity each) { return each.read<Identity>().order; });
+            for (const Any& argument : first.onward()) {
+                const scene::Kind& kind = argument.to<KindArgument>().kind;
+                std::erase_if(found, [&](Entity each) { return !each.read(*kind.type, ecs::InstanceId::None); });
+            }
+            return found;
+        });
     table.function("GetEntity(id)", "The entity with that id, or nil.", [](Game& game, lua_Integer id) {
         return isId(id) ? game.stage.world.entity(game.stage.withId(static_cast<std::uint32_t>(id))) : Entity{};
     });
-    table.function("GetEntities()", "Every entity, in level order.",
+    table.function("GetEntities()", "Every entity, in the level's order.",
                    [](Game& game) { return game.stage.list(game.stage.allEntities()); });
     table.function("FindNearestWithTag(tag, from: Vector3|Entity, maxDistance)",
-                   "The nearest enabled entity with the tag, other than `from`, or nil. Walls do not count.",
+                   "The nearest enabled entity with the tag, other than `from` itself, or nil. Distance is measured in "
+                   "a straight line, through walls.",
                    [](Game& game, std::string_view tag, Any from, std::optional<double> maxDistance) {
                        return nearestWithTag(game, tag, from, maxDistance);
                    });
@@ -85,7 +86,8 @@ auto firstOf(Game& game, std::span<const std::uint32_t> indexes) {
 
 void declareMapSearches(Binder& table) {
     table.function(
-        "GetSectorAt(point)", "The innermost sector at a point of the map, at any height.",
+        "GetSectorAt(point)",
+        "The sector at a point of the map, ignoring height. Where sectors are nested, it is the innermost one.",
         [](Game& game, MapPoint point) { return sectorHandleOrNil(game, game.stage.map.sectorAt(point.value)); });
     table.function("GetSector(id)", "The sector with that id.", [](Game& game, lua_Integer id) {
         return sectorHandleOrNil(
@@ -134,21 +136,23 @@ std::string nextLevelName(const Game& game) {
 void declareFlow(Binder& table) {
     table.property("levelName", "The level's file name, without folder or extension.",
                    [](Game& game) { return game.stage.level().name; });
-    table.property("levelPath", "The level's path in Assets, which tells it from others of its name.",
+    table.property("levelPath", "The level's path in Assets. Use it to tell apart levels that have the same name.",
                    [](Game& game) { return game.stage.level().path; });
     table
-        .property("nextLevelName", "The level after this in the project's list; after the last comes the first.",
+        .property("nextLevelName",
+                  "The name of the next level in the project's list. After the last level comes the first.",
                   [](Game& game) { return nextLevelName(game); })
         .cost = script::cost::fileSearch;
     table
         .function("LoadLevel(level)",
-                  "Starts a level, by name, when this frame is over. `Global`, the project's variables and the "
-                  "entities that persist go along.",
+                  "Loads a level, by name, at the end of this frame. `Global`, the project's variables and entities "
+                  "with `persists` carry over.",
                   [](Game& game, std::string_view name) { game.requestLevel(name); })
         .cost = script::cost::fileSearch;
     table
         .function("StartOver(level)",
-                  "The same as a new game: the project's variables get their first values, and no entity goes along.",
+                  "Starts a new game in a level. It is like `LoadLevel`, but the project's variables are reset and no "
+                  "entity carries over.",
                   [](Game& game, std::string_view name) {
                       game.requestLevel(name);
                       game.requestFreshStart();
@@ -156,16 +160,17 @@ void declareFlow(Binder& table) {
         .cost = script::cost::fileSearch;
     table.function("RestartLevel()", "Loads this level again.", [](Game& game) { game.requestRestart(); });
     table
-        .function("LoadNextLevel()", "Loads the next entry of the project's list.",
+        .function("LoadNextLevel()", "Loads the next level in the project's list.",
                   [](Game& game) { game.requestNextLevel(); })
         .cost = script::cost::fileSearch;
     table.function("Pause()",
-                   "Frees and shows the cursor, and sets `GameTime.timeScale` to 0. For one of several players it "
-                   "leaves time alone, and idles their controller until their cursor is locked again.",
+                   "Pauses the game: sets `GameTime.timeScale` to 0, and unlocks and shows the cursor. When called for "
+                   "one of several players, time keeps running, and that player's controller ignores input until their "
+                   "cursor is locked again.",
                    [](Game& game) { game.pause(); });
-    table.function("Resume()", "Sets `GameTime.timeScale` to 1, and locks and hides the cursor.",
+    table.function("Resume()", "Undoes `Pause`: sets `GameTime.timeScale` to 1, and locks and hides the cursor.",
                    [](Game& game) { game.resume(); });
-    table.function("Quit()", "Ends the game after this frame. A guest leaves it instead.",
+    table.function("Quit()", "Ends the game after this frame. In a network game, a guest only leaves it.",
                    [](Game& game) { game.quit(); });
 }
 
@@ -173,7 +178,8 @@ void declareFlow(Binder& table) {
 
 void declareGame(script::Api& api) {
     Binder table(api, Scope::Kind::Table, "Game",
-                 "The level in play. Lists are new tables, and are empty rather than nil.");
+                 "The running game and its current level. A function that returns a list returns a new table, which is "
+                 "empty if nothing is found.");
     declareEntitySearches(table);
     declareMapSearches(table);
     declareFlow(table);

@@ -95,7 +95,7 @@ void pushHandle(ByteReader& in, lua_State* lua) {
             const auto number = static_cast<PlayerNumber>(in.below(scene::mostPlayers + 1, "a handle is out of range"));
             return script::pushUserdata(lua, PlayerHandle{number, readWord(in)});
         }
-        default: refuseInput("a handle is of no known type");
+        default: refuseInput("a handle has an unknown type");
     }
 }
 

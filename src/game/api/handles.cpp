@@ -159,7 +159,9 @@ int& classOf(const scene::Kind& kind) {
 
 const EnumType& componentEnum() {
     static const EnumType type = [] {
-        EnumType made{"Component", "The kinds of component, for `AddComponent` and its relatives.", {}};
+        EnumType made{"Component",
+                      "The types of component, as `AddComponent`, `HasComponent` and similar functions take them.",
+                      {}};
         for (const scene::Kind& kind : scene::kinds())
             made.options.push_back({std::string(kind.about.name), kind.about.number});
         return made;

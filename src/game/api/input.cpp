@@ -39,9 +39,10 @@ template <Test Holds>
 void declareTests(Binder& table, const std::string& suffix, const std::string& state) {
     table.function("GetKey" + suffix + "(key: Key|string)", "Whether the key " + state + ".",
                    [](Game& game, Any key) { return is<Holds>(game, keyOf(key)); });
-    table.function("GetAnyKey" + suffix + "()", "The lowest key of the keyboard that " + state + ", or nil.",
+    table.function("GetAnyKey" + suffix + "()", "The keyboard key with the lowest code that " + state + ", or nil.",
                    [](Game& game) { return lowest<Holds>(game, keyLimit); });
-    table.function("GetAnyButton" + suffix + "()", "The same among all of `Key`, with the mouse and the gamepad.",
+    table.function("GetAnyButton" + suffix + "()",
+                   "Like the `GetAnyKey` functions, but it also covers the buttons of the mouse and the gamepad.",
                    [](Game& game) { return lowest<Holds>(game, Button::count); });
     table.function("GetMouseButton" + suffix + "(button)", "Whether the mouse button " + state + ".",
                    [](Game& game, lua_Integer button) { return is<Holds>(game, mouseButtonOf(button)); });
@@ -59,23 +60,24 @@ void declareInput(script::Api& api) {
     api.enumeration(describe(GamepadButton{}));
     api.enumeration(describe(GamepadAxis{}));
     Binder table(api, Scope::Kind::Table, "Input",
-                 "Keys, mouse and gamepad, the same all through a frame. In `FixedUpdate`, each press and release is "
-                 "seen by exactly one step.");
+                 "The keyboard, mouse and gamepad. Their state does not change during a frame. In `FixedUpdate`, each "
+                 "press and release is seen by exactly one step.");
     declareTests<&Input::isHeld>(table, "", "is held");
-    declareTests<&Input::wentDown>(table, "Down", "went down in this frame");
-    declareTests<&Input::wentUp>(table, "Up", "came up in this frame");
-    table.function("GetDoubleKey(a: Key|string, b: Key|string)", "Whether both are held.",
+    declareTests<&Input::wentDown>(table, "Down", "was pressed in this frame");
+    declareTests<&Input::wentUp>(table, "Up", "was released in this frame");
+    table.function("GetDoubleKey(a: Key|string, b: Key|string)", "Whether both keys are held.",
                    [](Game& game, Any a, Any b) {
                        const std::array keys{keyOf(a), keyOf(b)};
                        return is<&Input::isHeld>(game, keys[0]) && is<&Input::isHeld>(game, keys[1]);
                    });
     table.function("GetDoubleKeyDown(a: Key|string, b: Key|string)",
-                   "Whether both are held, and one went down in this frame.", [](Game& game, Any a, Any b) {
+                   "Whether both keys are held, and one of them was pressed in this frame.",
+                   [](Game& game, Any a, Any b) {
                        const std::array keys{keyOf(a), keyOf(b)};
                        return is<&Input::isHeld>(game, keys[0]) && is<&Input::isHeld>(game, keys[1]) &&
                               (is<&Input::wentDown>(game, keys[0]) || is<&Input::wentDown>(game, keys[1]));
                    });
-    table.function("GetKeyName(key)", "Its name in `Key`.",
+    table.function("GetKeyName(key)", "The key's name, as the `Key` table spells it.",
                    [](Key key) { return describe(key).nameOf(static_cast<std::int32_t>(key)); });
 
     table.constant("MouseLeft", "The left button.", numberOf<MouseButton::Left>);
@@ -83,18 +85,20 @@ void declareInput(script::Api& api) {
     table.constant("MouseRight", "The right button.", numberOf<MouseButton::Right>);
     table.constant("MouseBack", "The rear side button.", numberOf<MouseButton::Back>);
     table.constant("MouseForward", "The front side button.", numberOf<MouseButton::Forward>);
-    table.function("GetMousePosition()", "Pixels from the window's top left.",
+    table.function("GetMousePosition()", "The cursor's position, in pixels from the window's top left corner.",
                    [](Game& game) { return game.actorsSeat().input.frame().mousePosition; });
-    table.function("GetMouseDelta()", "How far the mouse has moved since the last frame, right and down.",
+    table.function("GetMouseDelta()", "How far the mouse has moved since the last frame. Right and down are positive.",
                    [](Game& game) { return game.actorsSeat().input.frame().mouseDelta; });
-    table.function("GetMouseScroll()", "Notches of the wheel in this frame, positive away from the player.",
+    table.function("GetMouseScroll()",
+                   "How many notches the wheel turned in this frame. Away from the player is positive.",
                    [](Game& game) { return game.actorsSeat().input.frame().mouseScroll; });
 
-    table.function("IsGamepadConnected()", "Whether there is a gamepad. Several act as one.",
+    table.function("IsGamepadConnected()", "Whether a gamepad is connected. Several gamepads act as one.",
                    [](Game& game) { return game.actorsSeat().input.frame().hasGamepad; });
-    table.function("GetGamepadAxis(axis)",
-                   "A stick from -1 to 1, right and up being positive, or a trigger from 0 to 1.",
-                   [](Game& game, GamepadAxis axis) { return game.actorsSeat().input.axis(axis); });
+    table.function(
+        "GetGamepadAxis(axis)",
+        "The position of a stick's axis, from -1 to 1, or of a trigger, from 0 to 1. Right and up are positive.",
+        [](Game& game, GamepadAxis axis) { return game.actorsSeat().input.axis(axis); });
 }
 
 }  // namespace alcove::game

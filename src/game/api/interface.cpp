@@ -30,9 +30,9 @@ Vec2 sizeOf(Game& game, const Ref<UIText>& self) {
 void declareInterface(script::Api& api) {
     using Area = Ref<scene::UITransform>;
     Binder area = classFor<scene::UITransform>(api);
-    area.property("resolvedPosition", "Its top left corner, in the window's pixels.",
+    area.property("resolvedPosition", "The rectangle's top left corner after layout, in window pixels.",
                   [](Game& game, Area self) { return rectangleOf(game, self.entity).corner; });
-    area.property("resolvedSize", "Its size, in the window's pixels.",
+    area.property("resolvedSize", "The rectangle's size after layout, in window pixels.",
                   [](Game& game, Area self) { return rectangleOf(game, self.entity).size; });
 
     Binder label = classFor<UIText>(api);
@@ -49,15 +49,16 @@ void declareInterface(script::Api& api) {
         return seat.input.frame().windowSize / game.uiLayout(seat.number).unit();
     });
     table.property("referenceHeight",
-                   "The window's height in the units of a `fontSize`: the project's `uiReferenceHeight`.",
+                   "The project's `uiReferenceHeight`. That is the window's height in the units that `fontSize` uses.",
                    [](Game& game) { return float{game.project.settings.uiReferenceHeight}; });
     table.property(
-        "focus: Entity?", "The button or control that has the keyboard and the gamepad.",
+        "focus: Entity?", "The button or control that has the keyboard and gamepad focus, or nil.",
         [](Game& game) { return game.stage.world.entity(game.actorsSeat().ui.focus); },
         [](Game& game, std::optional<ecs::Entity> widget) {
             if (widget && widget->isAlive() && (!game.stage.holds(*widget) || !isWidget(*widget)))
                 throw ScriptError(
-                    "only an entity of the level with a UIButton, UISlider, UIToggle or UITextField can have it");
+                    "only an entity of the level with a UIButton, UISlider, UIToggle or UITextField can have the "
+                    "focus");
             const ecs::Entity chosen = widget && widget->isAlive() ? *widget : ecs::Entity{};
             game.eachReachedSeat([&](const Seat& seat) {
                 if (!isFor(seat.number, game.stage.world, chosen)) return;

@@ -41,12 +41,13 @@ void declareFogAndGlow(Binder type) {
             game.stage.map.setFog(self.index,
                                   {.density = notBelowZero(density, script::assignedValue), .hasDensity = true});
         });
-    type.function("FadeFog(color, density, seconds)",
-                  "Changes the fog evenly over some time. Writing `fogColor` or `fogDensity` ends the fade.",
-                  [](Game& game, SectorHandle self, Finite<Vec3> color, Finite<float> density, Finite<double> seconds) {
-                      const map::Fog to{notBelowZero(color, 2), notBelowZero(density, 3)};
-                      game.stage.map.fadeFog(self.index, fogOf(game, self), to, notBelowZero(seconds, 4));
-                  });
+    type.function(
+        "FadeFog(color, density, seconds)",
+        "Fades the fog to a colour and a density over `seconds`. Writing `fogColor` or `fogDensity` cancels the fade.",
+        [](Game& game, SectorHandle self, Finite<Vec3> color, Finite<float> density, Finite<double> seconds) {
+            const map::Fog to{notBelowZero(color, 2), notBelowZero(density, 3)};
+            game.stage.map.fadeFog(self.index, fogOf(game, self), to, notBelowZero(seconds, 4));
+        });
     type.property(
         "glow", helpFor("glow"), [](Game& game, SectorHandle self) { return game.stage.map.sector(self.index).glow; },
         [](Game& game, SectorHandle self, Finite<float> glow) {
@@ -59,8 +60,8 @@ void declareFogAndGlow(Binder type) {
 void declareLighting(script::Api& api) {
     Binder(api, Scope::Kind::Table, "Game")
         .function("GetLightAt(point)",
-                  "The light that a sprite would get there, from its sector and from lamps: red, green and blue, from "
-                  "0 to 510.",
+                  "The light that a sprite would receive at a point, from its sector and from Light components. It is "
+                  "red, green and blue, each from 0 to 510.",
                   [](Game& game, Finite<Vec3> point) { return askLightAt(game, point); })
         .cost = script::cost::query;
     declareFogAndGlow({api, Scope::Kind::Class, "Sector"});

@@ -72,17 +72,19 @@ void declareScriptAccess(Binder type) {
                   });
     type.function(
         "Call(name, ...): any",
-        "Calls a public function in each of its scripts that has it, and gives the first result that is not nil.",
+        "Calls a public function in each of its scripts that declares it. Returns the first result that is not nil.",
         [](Game& game, Any self, std::string_view name, Any arguments) {
             return callScripts(game, self, name, arguments);
         });
     type.function("GetField(path): any",
-                  "Reads a field of its scripts, or a property, by a path such as \"light.color.x\".",
+                  "Reads a property, or a public field of its scripts, by a path such as \"light.color.x\".",
                   [](Any self, std::string_view path) {
                       pushAtPath(self.lua, self.index, path);
                       return Pushed{};
                   });
-    type.function("SetField(path, value)", "Writes one. A field is written in each script that has it.",
+    type.function("SetField(path, value)",
+                  "Writes a property, or a public field of its scripts, by a path such as \"light.color.x\". A field "
+                  "is written in every script that declares it.",
                   [](Any self, std::string_view path, Any value) {
                       lua_settop(self.lua, value.index);
                       storeAtPath(self.lua, self.index, path, value.index);
@@ -118,19 +120,22 @@ void requireKnownTag(const Game& game, std::string_view tag) {
 void declareLogic(script::Api& api) {
     Binder table(api, Scope::Kind::Table, "Game");
     table.function(
-        "GetVariable(name): any", "A variable of the level or the project.",
+        "GetVariable(name): any", "The value of one of the level's or the project's variables.",
         [](Game& game, lua_State* lua, std::string_view name) { return pushVariable(lua, game.variables.get(name)); });
-    table.function("SetVariable(name, value: number|boolean|string)", "Gives it another value of its type.",
+    table.function("SetVariable(name, value: number|boolean|string)",
+                   "Sets one of the level's or the project's variables. The value must be of the variable's type.",
                    [](Game& game, std::string_view name, Any value) { game.variables.set(name, variableOf(value)); });
     table.function("Signal(name, instigator)",
-                   "Calls `OnSignal` in every script, and fires the rules that wait for that name, before it returns.",
+                   "Sends a signal. It calls `OnSignal` in every script and fires the rules that wait for that name, "
+                   "all before it returns.",
                    [](Game& game, lua_State*, std::string_view name, std::optional<KnownEntity> instigator) {
                        game.scripts.signal(name, instigator);
                    });
     table.function(
         "Glide(object, path, goal, seconds, isRealTime)",
-        "Changes a number or a vector evenly, and replaces any glide of it. The path is as for `GetField`, "
-        "and the object may also be a component or a table.",
+        "Tweens a number or a vector linearly to `goal` over `seconds`, which ignore `timeScale` if `isRealTime` is "
+        "true. The path is written as for `GetField`, and the object may also be a component or a table. It replaces "
+        "any earlier glide of the same value.",
         [](Any object, std::string_view path, Any goal, Finite<double> seconds, std::optional<bool> isRealTime) {
             startGlide(object.lua, object.index, path, goal.index, seconds, isRealTime.value_or(false));
         });
@@ -138,7 +143,7 @@ void declareLogic(script::Api& api) {
     for (const std::string_view name : {"Entity", "Sector", "Wall"})
         declareScriptAccess({api, Scope::Kind::Class, name});
     classFor<scene::PlayerController>(api).property(
-        "useTarget: Entity|Sector|Wall?", "What the use key would reach now.",
+        "useTarget: Entity|Sector|Wall?", "The entity, sector or wall that the use key would act on now, or nil.",
         [](Game& game, lua_State* lua, Ref<scene::PlayerController> self) { return pushUseTarget(game, lua, self); });
 }
 

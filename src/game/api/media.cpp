@@ -23,16 +23,19 @@ void declarePictures(script::Api& api) {
     using Self = Ref<Sprite>;
     Binder type = classFor<Sprite>(api);
     type.function(
-        "GetTextureFileName(slot)", "The picture in a slot. They count from 0, north, round by the east to 7.",
+        "GetTextureFileName(slot)",
+        "The texture for one side. Slot 0 is north (the front), 1 is north-east, and so on round to 7, which is "
+        "north-west.",
         [](Self self, lua_Integer slot) { return isSlot(slot) ? self->pictures[static_cast<std::size_t>(slot)] : ""; });
-    type.function("SetTextureFileName(slot, path)", "Sets the picture in a slot.",
+    type.function("SetTextureFileName(slot, path)",
+                  "Sets the texture for one side. Slots run from 0 (north) to 7 (north-west).",
                   [](lua_State* lua, Self self, lua_Integer slot, const std::string& path) {
                       expectAsset(lua, path, AssetKind::Picture);
                       setPicture(self, slot, path);
                   });
-    type.function("ClearTextureFileName(slot)", "Empties a slot.",
+    type.function("ClearTextureFileName(slot)", "Removes the texture for one side.",
                   [](Self self, lua_Integer slot) { setPicture(self, slot, ""); });
-    type.function("ClearAllTextureFileNames()", "Empties all eight.",
+    type.function("ClearAllTextureFileNames()", "Removes the textures for all eight sides.",
                   [](Self self) { self.edit([](Sprite& sprite) { sprite.pictures = {}; }); });
 
     Binder model = classFor<Model>(api);
@@ -54,16 +57,17 @@ void declareFlipbook(script::Api& api) {
     Binder type = classFor<Flipbook>(api);
     type.function(
         "Play(file, restart)",
-        "Plays on, or from the first frame if the file is another, it had ended, or `restart` is true.",
+        "Plays the flipbook, or switches to `file`. It starts from the first frame if the file is different, if it had "
+        "finished, or if `restart` is true. Otherwise it carries on.",
         [](Game& game, lua_State* lua, Self self, const std::optional<std::string>& file, std::optional<bool> restart) {
             expectAsset(lua, file.value_or(""), AssetKind::Flipbook);
             self.edit([&](Flipbook& book) {
                 playFlipbook(book, game.assetCache, file.value_or(""), restart.value_or(false));
             });
         });
-    type.function("Pause()", "Holds the frame.",
+    type.function("Pause()", "Pauses on the current frame.",
                   [](Self self) { self.edit([](Flipbook& book) { book.isPlaying = false; }); });
-    type.function("Resume()", "Goes on from the frame.",
+    type.function("Resume()", "Continues from the current frame.",
                   [](Self self) { self.edit([](Flipbook& book) { book.isPlaying = true; }); });
     type.function("Stop()", "Stops, and goes back to the first frame.", [](Self self) {
         self.edit([](Flipbook& book) {
@@ -71,11 +75,12 @@ void declareFlipbook(script::Api& api) {
             book.rewind();
         });
     });
-    type.function("SetFrame(name)", "Jumps to a frame without firing its event. An unknown name is logged.",
+    type.function("SetFrame(name)",
+                  "Jumps to the frame with that name, without firing its event. An unknown name logs an error.",
                   [](Game& game, lua_State* lua, Self self, std::string_view name) {
                       self.edit([&](Flipbook& book) { setFrame(game, lua, book, name); });
                   });
-    type.function("GetFrame()", "The name of the frame on show; empty without a usable file.",
+    type.function("GetFrame()", "The name of the current frame. It is empty if the flipbook's file cannot be used.",
                   [](Game& game, Self self) {
                       const scene::FlipbookFile* file = game.assetCache.flipbook(self->flipbookFileName);
                       const auto frame = static_cast<std::size_t>(self->frame);
@@ -86,30 +91,32 @@ void declareFlipbook(script::Api& api) {
 void declareAudioSource(script::Api& api) {
     using Self = Ref<AudioSource>;
     Binder type = classFor<AudioSource>(api);
-    type.property("name", "Made of its entity's id and its own.", [](Self self) {
+    type.property("name", "A unique name, made from the ids of the entity and of this component.", [](Self self) {
         return self.find()
                    ? fmt::format("entity_{}_audio_{}", known(self.entity).id, static_cast<std::uint32_t>(self.instance))
                    : "";
     });
     type.function("Play()", "Plays `soundFileName` from its beginning.",
                   [](Game& game, Self self) { self.edit([&](AudioSource& source) { game.sounds.play(source); }); });
-    type.function("Stop()", "Stops, and keeps a looping source silent.", [](Self self) {
+    type.function("Stop()", "Stops the sound. A looping source does not restart by itself afterwards.", [](Self self) {
         self.edit([](AudioSource& source) {
             source.playback = {};
             source.held = true;
         });
     });
-    type.function("Pause()", "Stops, keeping the place.", [](Self self) {
+    type.function("Pause()", "Pauses the sound, so that `Resume` can continue it.", [](Self self) {
         self.edit([](AudioSource& source) { source.playback.paused = source.held = true; });
     });
-    type.function("Resume()", "Goes on from a pause.", [](Self self) {
+    type.function("Resume()", "Continues a paused sound.", [](Self self) {
         self.edit([](AudioSource& source) { source.playback.paused = source.held = false; });
     });
-    type.function("IsPlaying()", "False while it is paused, stopped or finished.",
+    type.function("IsPlaying()",
+                  "Whether a sound is playing. It is false while the source is paused, stopped or finished.",
                   [](Self self) { return self->playback.isPlaying(); });
-    type.function("ClearSoundFileName()", "Empties the name. What is playing goes on.",
+    type.function("ClearSoundFileName()", "Empties `soundFileName`. A sound that is already playing continues.",
                   [](Self self) { self.edit([](AudioSource& source) { source.soundFileName.clear(); }); });
-    type.function("SetSourcePosition(position)", "Has it heard from there until the next frame.",
+    type.function("SetSourcePosition(position)",
+                  "Makes the sound come from this position, instead of from the entity, until the next frame.",
                   [](Self self, Finite<Vec3> position) {
                       self.edit([&](AudioSource& source) {
                           source.displaced = true;
@@ -155,48 +162,57 @@ std::optional<float> soundPathLength(Game& game, Vec3 from, Vec3 to) {
 }
 
 void declareSoundTables(script::Api& api) {
-    Binder audio(api, Scope::Kind::Table, "Audio",
-                 "Sounds that need no entity. Any number overlap, and all end with the level.");
+    Binder audio(
+        api, Scope::Kind::Table, "Audio",
+        "Plays one-shot sounds that need no entity. Any number can overlap, and they all stop when the level ends.");
     audio.property(
-        "masterGain", "Multiplies every sound, music too. Each level sets it when it starts.",
+        "masterGain",
+        "Multiplies the volume of every sound, including music. It is reset to the level's setting when a level "
+        "starts.",
         [](Game& game) { return float{game.actorsSeat().masterGain}; },
         [](Game& game, Finite<float> gain) {
             game.eachReachedSeat([&](const Seat& seat) { seat.masterGain = std::max(gain.value, 0.0F); });
         });
     audio.fields<AudioSettingsAccess>(travelFields());
     audio
-        .function(
-            "GetPathLength(from, to)",
-            "The length of the shortest way that a sound can take, even through shut doors; nil if there is none.",
-            [](Game& game, Finite<Vec3> from, Finite<Vec3> to) { return soundPathLength(game, from, to); })
+        .function("GetPathLength(from, to)",
+                  "The length, in map units, of the shortest path that sound can take between two points. The path may "
+                  "lead through closed doors. It is nil if there is no path.",
+                  [](Game& game, Finite<Vec3> from, Finite<Vec3> to) { return soundPathLength(game, from, to); })
         .cost = 4 * script::cost::query;
     audio.function("PlayAt(sound, position, gain, pitch)",
                    "Plays a sound at a point. The level's `audio` settings say how it fades with distance.",
                    [](lua_State* lua, const std::string& sound, Finite<Vec3> position, Amount gain, Amount pitch) {
                        playOnce(lua, sound, position.value, gain, pitch);
                    });
-    audio.function("Play2D(sound, gain, pitch)", "Plays a sound from no direction.",
+    audio.function("Play2D(sound, gain, pitch)",
+                   "Plays a sound that has no position, so it has no direction and does not fade with distance.",
                    [](lua_State* lua, const std::string& sound, Amount gain, Amount pitch) {
                        playOnce(lua, sound, std::nullopt, gain, pitch);
                    });
 
-    Binder music(api, Scope::Kind::Table, "Music", "The level's list of tracks.");
-    music.function("Start()", "Goes on from a pause, or begins the list.",
+    Binder music(api, Scope::Kind::Table, "Music", "Plays the level's list of music tracks.");
+    music.function("Start()", "Resumes paused music, or starts playing the list.",
                    [](Game& game) { game.sounds.startMusic(); });
-    music.function("Pause()", "Stops, keeping the place.", [](Game& game) { game.sounds.pauseMusic(); });
+    music.function("Pause()", "Pauses the music, so that `Start` can continue it.",
+                   [](Game& game) { game.sounds.pauseMusic(); });
     music.function("Stop()", "Fades out, and goes back to the first track.",
                    [](Game& game) { game.sounds.stopMusic(); });
-    music.function("SwitchToIndex(index)", "Plays a track, counted from 1.", [](Game& game, lua_Integer index) {
-        game.sounds.switchMusic(positionIn(index, game.stage.settings.music.tracks.size(), "tracks"));
-    });
-    music.function("SetVolume(volume)", "0 is silent and 1 as recorded.", [](Game& game, Finite<float> volume) {
-        game.eachReachedSeat([&](const Seat& seat) { seat.musicVolume = std::max(volume.value, 0.0F); });
-    });
-    music.function("GetVolume()", "As the level or `SetVolume` has set it.",
+    music.function("SwitchToIndex(index)", "Plays the track at an index, counted from 1.",
+                   [](Game& game, lua_Integer index) {
+                       game.sounds.switchMusic(positionIn(index, game.stage.settings.music.tracks.size(), "tracks"));
+                   });
+    music.function("SetVolume(volume)", "Sets the music's volume. 0 is silent, and 1 is as recorded.",
+                   [](Game& game, Finite<float> volume) {
+                       game.eachReachedSeat([&](const Seat& seat) { seat.musicVolume = std::max(volume.value, 0.0F); });
+                   });
+    music.function("GetVolume()", "The music's volume, as set by the level or by `SetVolume`.",
                    [](Game& game) { return float{game.actorsSeat().musicVolume}; });
-    music.function("GetPlayingIndex()", "The track that is playing, from 1; nil if none is.", [](Game& game) {
-        return game.sounds.music().playback.isPlaying() ? std::optional(game.sounds.music().track + 1) : std::nullopt;
-    });
+    music.function("GetPlayingIndex()", "The index of the track that is playing, counted from 1, or nil if none is.",
+                   [](Game& game) {
+                       return game.sounds.music().playback.isPlaying() ? std::optional(game.sounds.music().track + 1)
+                                                                       : std::nullopt;
+                   });
 }
 
 }  // namespace

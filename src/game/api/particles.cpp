@@ -44,13 +44,15 @@ float notNegative(std::optional<Finite<float>> given, float otherwise, int argum
 void declareEmitter(script::Api& api) {
     using Self = Ref<ParticleEmitter>;
     Binder type = classFor<ParticleEmitter>(api);
-    type.function("Play()", "Starts a cycle afresh: one burst, and then `rate` for `duration`.",
+    type.function("Play()",
+                  "Starts a new cycle. That is one burst, and then `rate` particles per second for `duration` seconds.",
                   [](Self self) { self.edit([](ParticleEmitter& emitter) { emitter.setPlaying(true); }); });
-    type.function("Stop()", "Ends the cycle. Its particles fly on.",
+    type.function("Stop()", "Stops emitting. Particles that already exist live on.",
                   [](Self self) { self.edit([](ParticleEmitter& emitter) { emitter.setPlaying(false); }); });
     type.function(
         "Emit(count, position, direction)",
-        "Makes one burst now, and returns how many particles that was. What is left out is the emitter's own.",
+        "Emits one burst now, and returns the number of particles. Arguments that are left out come from the emitter's "
+        "settings.",
         [](Game& game, Self self, std::optional<std::size_t> count, MaybeVector position, MaybeVector direction) {
             Emission emission = emissionOf(*self, self.entity.find<const scene::Transform>());
             emission.count = count ? *count : game.stage.particles.rollBurst(*self);
@@ -66,27 +68,28 @@ void declareParticles(script::Api& api) {
     Binder table(api, Scope::Kind::Table, "Game");
     table.function(
         "EmitParticles(prefab: Entity|string, position, direction, scale)",
-        "Makes a burst from each emitter of a prefab, without spawning it, and returns how many particles "
-        "that was. `scale` multiplies the counts, and a fraction is the chance of one more.",
+        "Emits one burst from each emitter of a prefab, without spawning the prefab, and returns the number of "
+        "particles. `scale` multiplies each count. A fraction that is left over is the chance of one more particle.",
         [](Game& game, Any prefab, Finite<Vec3> position, MaybeVector direction, std::optional<Finite<float>> scale) {
             return emitPrefab(game, sourceOf(game, prefab), position, direction, notNegative(scale, 1, 4));
         });
     table
-        .function("StainSurface(origin, direction, length, texture, size, color, lifetime, noStainTag)",
-                  "Puts a square picture where a ray first meets a wall, floor or ceiling. False if it meets none, if "
-                  "there is no room, or on a floor or ceiling of a sector with that tag.",
-                  [](Game& game, lua_State* lua, Finite<Vec3> origin, Finite<Vec3> direction, double length,
-                     const std::string& texture, Finite<float> size, std::optional<Finite<Vec4>> color,
-                     std::optional<Finite<float>> lifetime, std::optional<std::string_view> noStainTag) {
-                      if (std::isnan(length)) script::throwNotFinite(3);
-                      Stain stain{texture, size, color ? color->value : Vec4(1), notNegative(lifetime, 0, 7)};
-                      expectAsset(lua, texture, AssetKind::Picture);
-                      const map::Ray ray{origin.value, normalized(DVec3(direction.value)), length};
-                      Stage& stage = game.stage;
-                      return ray.direction != DVec3(0) && length > 0 &&
-                             stage.stains.add(std::move(stain), stage.map, ray, noStainTag.value_or(""),
-                                              stage.settings.world.maxStains);
-                  })
+        .function(
+            "StainSurface(origin, direction, length, texture, size, color, lifetime, noStainTag)",
+            "Puts a square decal where a ray first hits a wall, floor or ceiling. Returns false if the ray hits "
+            "nothing, if the decal does not fit, or if it hits the floor or ceiling of a sector tagged `noStainTag`.",
+            [](Game& game, lua_State* lua, Finite<Vec3> origin, Finite<Vec3> direction, double length,
+               const std::string& texture, Finite<float> size, std::optional<Finite<Vec4>> color,
+               std::optional<Finite<float>> lifetime, std::optional<std::string_view> noStainTag) {
+                if (std::isnan(length)) script::throwNotFinite(3);
+                Stain stain{texture, size, color ? color->value : Vec4(1), notNegative(lifetime, 0, 7)};
+                expectAsset(lua, texture, AssetKind::Picture);
+                const map::Ray ray{origin.value, normalized(DVec3(direction.value)), length};
+                Stage& stage = game.stage;
+                return ray.direction != DVec3(0) && length > 0 &&
+                       stage.stains.add(std::move(stain), stage.map, ray, noStainTag.value_or(""),
+                                        stage.settings.world.maxStains);
+            })
         .cost = 2 * script::cost::query;
     table.function("ClearStains()", "Removes all stains.", [](Game& game) { game.stage.stains.clear(); });
 }

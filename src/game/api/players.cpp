@@ -43,23 +43,30 @@ std::optional<PlayerHandle> playerOwning(Game& game, ecs::Entity entity) {
 }
 
 void declarePlayerClass(script::Api& api) {
-    Binder type =
-        Binder::forClass<PlayerHandle>(api, "Someone who plays. No script can ask at which machine they sit.");
-    type.property("isValid", "Whether they are in the game.",
+    Binder type = Binder::forClass<PlayerHandle>(
+        api, "One of the people in the game. Scripts cannot tell whether a player is local or remote.");
+    type.property("isValid", "Whether the player is still in the game.",
                   [](Game& game, PlayerHandle self) { return self.findIn(game) != nullptr; });
-    type.property("number", "The lowest that was free when they joined, from 1.",
-                  [](PlayerHandle self) { return self.number; });
-    type.property("name", "The one that they gave, or else \"Player\" and their number.",
+    type.property(
+        "number",
+        "The player's number, counted from 1. Each player gets the lowest number that is free when they join.",
+        [](PlayerHandle self) { return self.number; });
+    type.property("name", "The name that the player gave. By default it is \"Player\" followed by their number.",
                   [](Game& game, PlayerHandle self) {
                       return (self.findIn(game) ? *self.findIn(game) : Player{self.number}).shownName();
                   });
-    type.property("entity: Entity?", "The one that their controller drives, or else the one that the level gave them.",
+    type.property("entity: Entity?",
+                  "The entity that the player's controller drives, or else the entity that the level gave them.",
                   [](Game& game, PlayerHandle self) {
                       return self.findIn(game) ? game.entityOf(*self.findIn(game)) : ecs::Entity{};
                   });
-    type.property("data: table", "For whatever is theirs alone. It lasts through level changes, until they leave.",
-                  [](Game& game, lua_State* lua, PlayerHandle self) { return pushData(game, lua, self); });
-    type.function("Run(fn: function, ...): any", "Calls a function that acts for this player, and gives its results.",
+    type.property(
+        "data: table",
+        "A table for this player's own data, such as a score. It lasts through level changes, until the player leaves.",
+        [](Game& game, lua_State* lua, PlayerHandle self) { return pushData(game, lua, self); });
+    type.function("Run(fn: function, ...): any",
+                  "Calls a function on behalf of this player, and returns its results. During the call, `Game.player` "
+                  "is this player.",
                   [](Game& game, PlayerHandle self, Any function, Any) { return runFor(game, self, function); });
 }
 
@@ -83,14 +90,16 @@ void renewPlayerData(Game& game, PlayerNumber number, bool isPresent) {
 void declarePlayers(script::Api& api) {
     declarePlayerClass(api);
     Binder table(api, Scope::Kind::Table, "Game");
-    table.function("GetPlayers()", "All who are in the game, by number.", [](Game& game) {
+    table.function("GetPlayers()", "All the players in the game, in order of their numbers.", [](Game& game) {
         std::vector<PlayerHandle> all;
         for (const Player& player : game.players()) all.push_back(playerHandle(game, player.number));
         return all;
     });
-    table.property("player", "Whom the running code acts for, or nil. In a game for one it is always that player.",
-                   [](Game& game) { return handleIfPresent(game, game.isForSeveral() ? game.actor() : 1); });
-    table.property("maxPlayers", "The most that can play, as alcove.json has it.",
+    table.property(
+        "player",
+        "The player on whose behalf the current code runs, or nil. In a single-player game it is always that player.",
+        [](Game& game) { return handleIfPresent(game, game.isForSeveral() ? game.actor() : 1); });
+    table.property("maxPlayers", "How many players the game allows. It is `maxPlayers` in alcove.json.",
                    [](Game& game) { return int{game.project.settings.maxPlayers}; });
     table.function("ShowLobby()", "Opens the engine's dialog for hosting and joining a game.", [](Game& game) {
         if (!game.isForSeveral()) throw ScriptError("it needs a 'maxPlayers' above 1 in alcove.json");
@@ -99,7 +108,7 @@ void declarePlayers(script::Api& api) {
 
     Binder(api, Scope::Kind::Class, "Entity")
         .property(
-            "player", "Its owner, or nil. Its children and its copies have the same one.",
+            "player", "The player who owns this entity, or nil. The entity's children and copies have the same owner.",
             [](Game& game, ecs::Entity self) { return playerOwning(game, self); },
             [](Game& game, ecs::Entity self, std::optional<PlayerHandle> owner) {
                 if (!self.isAlive()) return;

@@ -53,10 +53,11 @@ void declareSky(script::Api& api) {
 
     api.enumeration(describe(SkyFace{}));
     Binder sky = declareSettings<&LevelSettings::sky>(
-        api, "Game.Sky", "What is seen wherever nothing else is drawn. Changes last until a level loads.");
-    sky.function("SetCubemapFace(face, path)", "Sets the picture of a face.", setFace);
-    sky.function("GetCubemapFace(face)", "The picture of a face.", getFace);
-    sky.function("Reset()", "Goes back to the level's settings, keeping the spin.",
+        api, "Game.Sky", "The sky, which shows wherever nothing else is drawn. Changes last until a level loads.");
+    sky.function("SetCubemapFace(face, path)", "Sets the texture of one face of a cubemap sky.", setFace);
+    sky.function("GetCubemapFace(face)", "The texture of one face of a cubemap sky.", getFace);
+    sky.function("Reset()",
+                 "Restores the level's sky settings. The angle that `rotationSpeed` has added so far is kept.",
                  [](Game& game) { game.stage.settings.sky = game.stage.level().settings.sky; });
 
     Binder table(api, Scope::Kind::Table, "Game");
@@ -99,7 +100,8 @@ void declareMessageBox(script::Api& api) {
                                                              "Shows short messages without any UI entities.");
     box.function(
         "SetMessage(text, color, duration)",
-        "Shows a message. The colour is from 0 to 255, by default white, and the time by default 3 seconds.",
+        "Shows a message for `duration` seconds (3 by default). The colour is RGB from 0 to 255, and is white by "
+        "default.",
         [](Game& game, const std::string& text, std::optional<Finite<Vec3>> color, std::optional<double> duration) {
             if (!(duration.value_or(1) > 0)) throw script::BadArgument(3, "it must be above 0");
             const scene::MessageStyle& style = game.stage.settings.messageBox;
@@ -110,7 +112,7 @@ void declareMessageBox(script::Api& api) {
                 seat.messages.resize(std::min(seat.messages.size(), most));
             });
         });
-    box.function("GetMessages()", "The texts on show, newest first.", [](Game& game) {
+    box.function("GetMessages()", "The texts of the messages that are showing, newest first.", [](Game& game) {
         std::vector<std::string> texts;
         const Seat seat = game.actorsSeat();
         for (const Message& message : seat.messages) texts.push_back(message.text);
@@ -118,14 +120,16 @@ void declareMessageBox(script::Api& api) {
     });
     box.function("Clear()", "Removes every message.",
                  [](Game& game) { game.eachReachedSeat([](const Seat& seat) { seat.messages.clear(); }); });
-    box.function("Reset()", "Goes back to the level's style.",
+    box.function("Reset()", "Restores the level's message box settings.",
                  [](Game& game) { game.stage.settings.messageBox = game.stage.level().settings.messageBox; });
 }
 
 void declareScreen(script::Api& api) {
     Binder screen(api, Scope::Kind::Table, "Screen", "The game's window.");
     screen.property(
-        "isFullScreen", "Whether it fills the display. A change shows in the next frame; Alt+Enter makes one too.",
+        "isFullScreen",
+        "Whether the game is in full screen. A change takes effect in the next frame. The player can also switch it "
+        "with Alt+Enter.",
         [](Game& game) { return game.actorsSeat().input.frame().isFullScreen; },
         [](Game& game, bool isWanted) {
             if (game.reachesThisMachine()) game.wantsFullScreen = isWanted;
@@ -137,12 +141,12 @@ void declareScreen(script::Api& api) {
 void declarePresentation(script::Api& api) {
     declareSky(api);
     declareWorld(api);
-    declareSettings<&LevelSettings::retro>(api, "Game.Retro",
-                                           "The look of older machines, and bloom. Changes last until a level loads.");
+    declareSettings<&LevelSettings::retro>(
+        api, "Game.Retro", "Settings that imitate older hardware, and bloom. Changes last until a level loads.");
     declareMessageBox(api);
     declareScreen(api);
-    declareSettings<&LevelSettings::cursor, CursorAccess>(api, "Cursor",
-                                                          "The mouse cursor. Each level sets it when it starts.");
+    declareSettings<&LevelSettings::cursor, CursorAccess>(
+        api, "Cursor", "The mouse cursor. It is reset to the level's settings when a level starts.");
 }
 
 }  // namespace alcove::game

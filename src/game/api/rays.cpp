@@ -89,8 +89,9 @@ void setTarget(lua_State* lua, const std::string& key, const Handle& handle) {
 }  // namespace
 
 const EnumType& describe(RayType) {
-    static const EnumType type = EnumType::counted("RayType", "What a ray is for. All but the first call `OnRay`.",
-                                                   {"General", "Interact", "LineOfSight", "Bullet", "Custom"});
+    static const EnumType type = EnumType::counted(
+        "RayType", "What a ray is for. Every type except `General` calls `OnRay` on what the ray hits.",
+        {"General", "Interact", "LineOfSight", "Bullet", "Custom"});
     return type;
 }
 
@@ -143,35 +144,38 @@ Pushed pushRaycast(lua_State* lua, Vec3 origin, Vec3 direction, double length, s
 
 void declareRays(script::Api& api) {
     api.enumeration(describe(RayType{}));
-    api.records.push_back({"RayHit",
-                           "What a ray met.",
-                           {
-                               {"type", "string", R"("Entity", "Wall", "SectorFloor" or "SectorCeiling".)"},
-                               {"typeID", "integer", "1 to 4, in that order."},
-                               {"position", "Vector3", "The point."},
-                               {"distance", "number", "From the ray's origin."},
-                               {"normal", "Vector3", "Of the surface there, facing the ray."},
-                               {"entity", "Entity?", "The entity, if it was one."},
-                               {"wall", "Wall?", "The wall, if it was one."},
-                               {"sector", "Sector?", "The sector, if it was a floor or ceiling."},
-                               {"floorIndex", "integer?", "Which of that sector's storeys."},
-                               {"entityID", "integer", "The entity's id, or 4294967295."},
-                               {"wallID", "integer", "The wall's id, or 4294967295."},
-                               {"sectorID", "integer", "The sector's id, or 4294967295."},
-                           }});
+    api.records.push_back(
+        {"RayHit",
+         "What a ray hit.",
+         {
+             {"type", "string", R"("Entity", "Wall", "SectorFloor" or "SectorCeiling".)"},
+             {"typeID", "integer",
+              "The type as a number: 1 for an entity, 2 for a wall, 3 for a floor and 4 for a ceiling."},
+             {"position", "Vector3", "The point that was hit, in world space."},
+             {"distance", "number", "The distance from the ray's origin, in map units."},
+             {"normal", "Vector3", "The normal of the surface that was hit, facing the ray."},
+             {"entity", "Entity?", "The entity, if one was hit."},
+             {"wall", "Wall?", "The wall, if one was hit."},
+             {"sector", "Sector?", "The sector, if a floor or a ceiling was hit."},
+             {"floorIndex", "integer?", "The storey whose floor or ceiling was hit, counted from 1."},
+             {"entityID", "integer", "The entity's id, or 4294967295 if no entity was hit."},
+             {"wallID", "integer", "The wall's id, or 4294967295 if no wall was hit."},
+             {"sectorID", "integer", "The sector's id, or 4294967295 if no floor or ceiling was hit."},
+         }});
 
     Binder table(api, Scope::Kind::Table, "Game");
     table.function("Raycast(origin, direction, length, ignoredEntityID, requireCollider, rayType): RayHit?",
-                   "The nearest thing along a ray. With `requireCollider` it meets solid colliders, and without it a "
-                   "box of each entity's scale. The id 0 ignores no one. With a type it calls `OnRay` on what it "
-                   "meets, and the ignored entity is the caster.",
+                   "Casts a ray, and returns the nearest hit or nil. With `requireCollider` it hits entities' solid "
+                   "colliders, and otherwise a box the size of each entity's scale. Pass an id of 0 to ignore no "
+                   "entity. With a `rayType` it calls `OnRay` on what it hits, with the ignored entity as the caster.",
                    [](lua_State* lua, Finite<Vec3> origin, Finite<Vec3> direction, double length, lua_Integer ignoredId,
                       bool requireCollider, std::optional<RayType> rayType) {
                        return pushRaycast(lua, origin, direction, length, static_cast<std::uint32_t>(ignoredId),
                                           requireCollider, rayType);
                    });
     table
-        .function("LineOfSight(from, to)", "Whether no wall, floor or ceiling lies between two points.",
+        .function("LineOfSight(from, to)",
+                  "Whether the line between two points is clear of walls, floors and ceilings.",
                   [](Game& game, Finite<Vec3> from, Finite<Vec3> to) {
                       return map::hasLineOfSight(game.stage.map, from.value, to.value);
                   })
@@ -179,7 +183,8 @@ void declareRays(script::Api& api) {
     table
         .function(
             "GetWallsCrossed(from, to)",
-            "The walls between two points of the map, nearest first: open ones too, and at any height.",
+            "The walls that the line between two points crosses on the map, nearest first. Portals are included, and "
+            "height is ignored.",
             [](Game& game, MapPoint from, MapPoint to) {
                 std::vector<WallHandle> walls;
                 for (const map::WallIndex wall : map::wallsCrossed(game.stage.map.geometry(), from.value, to.value))
@@ -187,12 +192,12 @@ void declareRays(script::Api& api) {
                 return walls;
             })
         .cost = script::cost::query;
-    table.function(
-        "OverlapSphere(center, radius, tag)",
-        "The enabled entities whose colliders or triggers touch a sphere, nearest first. Walls do not count.",
-        [](Game& game, Finite<Vec3> center, float radius, std::optional<std::string_view> tag) {
-            return overlapSphere(game, center, radius, tag);
-        });
+    table.function("OverlapSphere(center, radius, tag)",
+                   "The enabled entities whose colliders or triggers touch a sphere, nearest first. The sphere reaches "
+                   "through walls.",
+                   [](Game& game, Finite<Vec3> center, float radius, std::optional<std::string_view> tag) {
+                       return overlapSphere(game, center, radius, tag);
+                   });
 }
 
 }  // namespace alcove::game

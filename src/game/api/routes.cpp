@@ -78,9 +78,10 @@ map::Walker readWalker(Any table) {
 void declarePathfinder(script::Api& api) {
     using Self = Ref<Pathfinder>;
     Binder type = classFor<Pathfinder>(api);
-    type.function("SetDestination(point)", "Sends it to a point. The same point again changes nothing.",
+    type.function("SetDestination(point)", "Sends the entity to a point. Setting the same point again changes nothing.",
                   [](Self self, Finite<Vec3> point) { self.edit([&](Pathfinder& it) { it.sendTo(point); }); });
-    type.function("SetTarget(target, offset)", "Has it follow an entity. Without an offset it keeps the one it has.",
+    type.function("SetTarget(target, offset)",
+                  "Makes the entity follow another. If `offset` is left out, the current offset is kept.",
                   [](Game& game, lua_State* lua, Self self, KnownEntity target, std::optional<Finite<Vec3>> offset) {
                       if (target.entity == self.entity) throw script::BadArgument(2, "an entity cannot follow itself");
                       if (!game.stage.holds(target.entity)) {
@@ -94,23 +95,27 @@ void declarePathfinder(script::Api& api) {
                               it.destination = transform->position + it.offset;
                       });
                   });
-    type.function("Stop()", "Turns `isActive` off, and takes its walk out of the body's velocity.", [](Self self) {
-        self.edit([&](Pathfinder& it) {
-            it.isActive = false;
-            releaseBody(self.entity, it);
-        });
-    });
+    type.function("Stop()", "Turns `isActive` off, and removes the walking motion from the body's velocity.",
+                  [](Self self) {
+                      self.edit([&](Pathfinder& it) {
+                          it.isActive = false;
+                          releaseBody(self.entity, it);
+                      });
+                  });
     type.function("Resume()", "Turns `isActive` on.",
                   [](Self self) { self.edit([](Pathfinder& it) { it.isActive = true; }); });
-    type.function("Pause(seconds)", "Has it stand for so long. 0 ends a pause.", [](Self self, Finite<float> seconds) {
-        self.edit([&](Pathfinder& it) { it.pauseLeft = std::max(seconds.value, 0.0F); });
-    });
-    type.function("PickNewDirection()", "Ends any detour, and has it look at its route in this frame.", [](Self self) {
-        self.edit([](Pathfinder& it) {
-            it.detour = 0;
-            it.untilStep = 0;
-        });
-    });
+    type.function("Pause(seconds)", "Makes the entity stand still for that many seconds. 0 ends a pause.",
+                  [](Self self, Finite<float> seconds) {
+                      self.edit([&](Pathfinder& it) { it.pauseLeft = std::max(seconds.value, 0.0F); });
+                  });
+    type.function("PickNewDirection()",
+                  "Ends any detour round an obstacle, and chooses a direction along the route again in this frame.",
+                  [](Self self) {
+                      self.edit([](Pathfinder& it) {
+                          it.detour = 0;
+                          it.untilStep = 0;
+                      });
+                  });
 }
 
 }  // namespace
@@ -118,21 +123,22 @@ void declarePathfinder(script::Api& api) {
 void declareRoutes(script::Api& api) {
     api.records.push_back(
         {"PathOptions",
-         "The body that `Game.FindPath` plans for.",
+         "Describes the body for which `Game.FindPath` plans a path.",
          {
-             {"entity", "Entity?", "Its colliders and its Pathfinder give the defaults for the rest."},
-             {"radius", "number?", "4 by default."},
-             {"height", "number?", "14 by default."},
-             {"stepSize", "number?", "The tallest step up or down; 6 by default."},
-             {"maxSlope", "number?", "The steepest floor, in degrees; 45 by default."},
-             {"canDropOff", "boolean?", "Whether it may go over deeper drops."},
+             {"entity", "Entity?",
+              "An entity whose colliders and Pathfinder supply the defaults for the other options."},
+             {"radius", "number?", "The body's radius in map units; 4 by default."},
+             {"height", "number?", "The body's height in map units; 14 by default."},
+             {"stepSize", "number?", "The tallest step that it can go up or down, in map units; 6 by default."},
+             {"maxSlope", "number?", "The steepest floor that it can walk on, in degrees; 45 by default."},
+             {"canDropOff", "boolean?", "Whether it may drop off ledges that are higher than `stepSize`."},
              {"opensDoors", "boolean?", "Whether sectors tagged `door` count as open."},
              {"isAirEntity", "boolean?", "Whether it flies, and so ignores steps and slopes."},
          }});
     Binder(api, Scope::Kind::Table, "Game")
         .function("FindPath(from, to, options: PathOptions?)",
-                  "The points of a taut walk over the map as it is now, starting with `from`; nil if there is none. "
-                  "Entities do not count.",
+                  "Finds a path through the map as it is now. Returns its waypoints, starting with `from`, or nil if "
+                  "there is no path. Entities are not treated as obstacles.",
                   [](Game& game, Finite<Vec3> from, Finite<Vec3> to, Any options) {
                       std::size_t gates = 0;
                       std::vector<Vec3> route = map::findRoute(game.stage.routes.navigator(), game.stage.map,

@@ -50,7 +50,8 @@ Pushed load(Game& game, Name file, Name name, Any fallback) {
     const Saved absent = fallback.isNil() || passesAsItIs ? sort.zero : valueOf(fallback, sort, name);
     const Saved* saved = game.saves.find(game.saveKeyOf(file), name);
     if (saved && &sortOf(*saved) != &sort)
-        throw ScriptError(fmt::format("'{}' in '{}' was saved as a {}", name, file, sortOf(*saved).type));
+        throw ScriptError(fmt::format("'{}' in '{}' was saved as a {}, so it must be loaded as one", name, file,
+                                      sortOf(*saved).type));
     if (!saved && passesAsItIs) {
         lua_pushvalue(fallback.lua, fallback.index);
     } else {
@@ -106,24 +107,26 @@ void declareSlots(script::Api& api, Binder& table) {
     api.records.push_back(
         {"SavedGame",
          "One slot, as `Saving.GetGames` lists it.",
-         {{"slot", "string", "Its name."},
-          {"title", "string", "As `SaveGame` was given it; empty without one."},
+         {{"slot", "string", "The name of the slot."},
+          {"title", "string", "The title that was passed to `SaveGame`. It is empty if none was."},
           {"levelName", "string", "The level that was being played."},
           {"time", "number", "`GameTime.time` when it was saved."},
-          {"osTime", "integer", "`GameTime.osTime` then."},
+          {"osTime", "integer", "`GameTime.osTime` when it was saved."},
           {"version", "string", "The `version` of the game that saved it."},
-          {"thumbnail", "string", "A picture's path for a UISprite: the view without UI, 320 by 180."},
-          {"fault", "string?", "Why it cannot be loaded, if its header shows that."}}});
-    table.function("SaveGame(slot, title)", "Saves the whole game when the frame ends, in place of any in that slot.",
+          {"thumbnail", "string", "The path of a 320 by 180 screenshot, without the UI, which a UISprite can show."},
+          {"fault", "string?", "The reason why it cannot be loaded, if its header already shows one."}}});
+    table.function("SaveGame(slot, title)",
+                   "Saves the whole game at the end of the frame, replacing any saved game in that slot.",
                    [](Game& game, Name slot, std::optional<std::string> title) {
                        game.slots.requestSave(slot, std::move(title).value_or(""));
                    });
     table.function("LoadGame(slot): boolean, string?",
-                   "Loads that game when the frame ends. Returns true, or else false and the reason.",
+                   "Loads the game in a slot at the end of the frame. Returns true, or false and the reason why it "
+                   "cannot be loaded.",
                    [](Game& game, lua_State* lua, Name slot) { return loadGame(game, lua, slot); });
-    table.function("DeleteGame(slot)", "Removes a saved game. False if there was none.", [](Game& game, Name slot) {
-        return game.slots.erase(slot, game.saves.writesDisk() && !game.isPredicting());
-    });
+    table.function(
+        "DeleteGame(slot)", "Deletes the saved game in a slot. Returns false if there was none.",
+        [](Game& game, Name slot) { return game.slots.erase(slot, game.saves.writesDisk() && !game.isPredicting()); });
     table.function("GetGames(): SavedGame[]", "The saved games, newest first.",
                    [](Game& game, lua_State* lua) { return listGames(game, lua); });
 }
@@ -132,32 +135,32 @@ void declareSlots(script::Api& api, Binder& table) {
 
 void declareSaving(script::Api& api) {
     Binder table(api, Scope::Kind::Table, "Saving",
-                 "Whole games in slots, and named values in named files. Loading a slot leaves the named values alone. "
-                 "A changed file is replaced whole when the frame ends.");
+                 "Saves whole games in slots, and single values, such as options, in named files. Loading a slot does "
+                 "not change those values. A file that has changed is rewritten at the end of the frame.");
     declareSlots(api, table);
     for (const Sort& sort : sorts) {
         table
             .function(fmt::format("Save{}(file, name, value: {})", sort.suffix, sort.type),
-                      "Stores a value, in place of any other of that name.",
+                      "Stores a value under a name in a file, replacing any earlier value of that name.",
                       [](Game& game, Name file, Name name, Any value) {
                           game.saves.set(game.saveKeyOf(file), name, valueOf(value, runningSort(value.lua), name));
                       })
             .data = &sort;
         table
-            .function(
-                fmt::format("Load{0}(file, name, default: {1}?): {1}", sort.suffix, sort.type),
-                "The stored value, or else the default, or else zero or an empty one. One of another type is an error.",
-                [](Game& game, Name file, Name name, Any fallback) { return load(game, file, name, fallback); })
+            .function(fmt::format("Load{0}(file, name, default: {1}?): {1}", sort.suffix, sort.type),
+                      "Returns the stored value, or `default` if there is none. Without a default, a missing value "
+                      "reads as zero, false or empty. A stored value of another type raises an error.",
+                      [](Game& game, Name file, Name name, Any fallback) { return load(game, file, name, fallback); })
             .data = &sort;
     }
-    table.function("HasKey(file, name)", "Whether a value is stored.", [](Game& game, Name file, Name name) {
-        return game.saves.find(game.saveKeyOf(file), name) != nullptr;
-    });
-    table.function("DeleteKey(file, name)", "Removes a value. False if there was none.",
+    table.function(
+        "HasKey(file, name)", "Whether the file has a value with that name.",
+        [](Game& game, Name file, Name name) { return game.saves.find(game.saveKeyOf(file), name) != nullptr; });
+    table.function("DeleteKey(file, name)", "Removes a value from a file. Returns false if there was none.",
                    [](Game& game, Name file, Name name) { return game.saves.erase(game.saveKeyOf(file), name); });
     table.function("FileExists(file)", "Whether there is such a file.",
                    [](Game& game, Name file) { return game.saves.hasFile(game.saveKeyOf(file)); });
-    table.function("DeleteFile(file)", "Removes a file. False if there was none.",
+    table.function("DeleteFile(file)", "Deletes a file of values. Returns false if there was none.",
                    [](Game& game, Name file) { return game.saves.eraseFile(game.saveKeyOf(file)); });
     table.function("GetFiles()", "The names of the files, sorted.", [](Game& game) { return listFiles(game); });
 }

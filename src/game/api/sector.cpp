@@ -76,7 +76,7 @@ void declareSectorState(Binder& type) {
         [](Game& game, Self self) { return sectorOf(game, self).light; },
         [](Game& game, Self self, Finite<Vec3> light) { game.stage.map.setLight(self.index, light); });
     type.property(
-        "floorHeight", "That of its first floor.",
+        "floorHeight", "The floor height of the sector's lowest storey, in map units.",
         [](Game& game, Self self) { return storeyOf(game, self, 1).floor.height; },
         [](Game& game, Self self, Finite<float> height) {
             game.stage.map.editStorey(self.index, 0, [&](map::Storey& storey) { storey.floor.height = height; });
@@ -88,12 +88,12 @@ void declareSectorState(Binder& type) {
             game.stage.map.retagSector(self.index, std::move(tags));
             return true;
         });
-    type.function("FadeLight(color, seconds)", "Changes the light evenly over some time.",
+    type.function("FadeLight(color, seconds)", "Fades the sector's light to a colour, from 0 to 255, over `seconds`.",
                   [](Game& game, Self self, Finite<Vec3> color, Finite<double> seconds) {
                       if (seconds < 0) throw script::BadArgument(3, "it cannot be negative");
                       game.stage.map.fadeLight(self.index, color, seconds);
                   });
-    type.function("IsLightFading()", "True from `FadeLight` until the fade lands.",
+    type.function("IsLightFading()", "Whether a fade that `FadeLight` started is still running.",
                   [](Game& game, Self self) { return sectorOf(game, self).fade.has_value(); });
 }
 
@@ -106,41 +106,49 @@ void declareShape(Binder& type) {
                   [](Game& game, Self self) { return regionOf(game, self).walls.size(); });
     type.property("neighborCount", "How many sectors adjoin it.",
                   [](Game& game, Self self) { return regionOf(game, self).neighbors.size(); });
-    type.function("GetFloor(index)", "A storey, counted upward from 1.", [](Game& game, Self self, lua_Integer index) {
-        return StoreyHandle{self.id, self.index, static_cast<std::uint32_t>(storeyIn(game, self, index)), self.level};
-    });
-    type.function("GetVertex(index)", "A corner of its outline, as (x, z).",
+    type.function("GetFloor(index)", "The storey at an index, counted from 1 at the bottom.",
+                  [](Game& game, Self self, lua_Integer index) {
+                      return StoreyHandle{self.id, self.index, static_cast<std::uint32_t>(storeyIn(game, self, index)),
+                                          self.level};
+                  });
+    type.function("GetVertex(index)", "The corner of the outline at an index, counted from 1, as (x, z).",
                   [](Game& game, Self self, lua_Integer index) {
                       const map::Loop& outline = regionOf(game, self).outline;
                       return outline[positionIn(index, outline.size(), "vertices")];
                   });
-    type.function("GetWall(index)", "A wall, in order of id.", [](Game& game, Self self, lua_Integer index) {
-        const auto& walls = regionOf(game, self).walls;
-        return wallHandle(game, walls[positionIn(index, walls.size(), "walls")]);
-    });
-    type.function("GetNeighbor(index)", "A sector that adjoins it.", [](Game& game, Self self, lua_Integer index) {
-        const auto& neighbors = regionOf(game, self).neighbors;
-        return sectorHandle(game, neighbors[positionIn(index, neighbors.size(), "neighbors")]);
-    });
+    type.function("GetWall(index)", "The wall at an index, counted from 1. Walls are in order of id.",
+                  [](Game& game, Self self, lua_Integer index) {
+                      const auto& walls = regionOf(game, self).walls;
+                      return wallHandle(game, walls[positionIn(index, walls.size(), "walls")]);
+                  });
+    type.function("GetNeighbor(index)", "The adjoining sector at an index, counted from 1.",
+                  [](Game& game, Self self, lua_Integer index) {
+                      const auto& neighbors = regionOf(game, self).neighbors;
+                      return sectorHandle(game, neighbors[positionIn(index, neighbors.size(), "neighbors")]);
+                  });
     type.function("GetFloorHeightAt(point, floor)",
-                  "The floor's height there, slope included; by default of the first storey.",
+                  "The floor's height at a point, including its slope. `floor` is the storey, which is 1 by default.",
                   [](Game& game, Self self, MapPoint point, StoreyNumber floor) {
                       return heightAt(game, self, point.value, floor, Face::Floor);
                   });
-    type.function("GetCeilingHeightAt(point, floor)", "The same for the ceiling.",
+    type.function("GetCeilingHeightAt(point, floor)",
+                  "The ceiling's height at a point, including its slope. `floor` is the storey, which is 1 by default.",
                   [](Game& game, Self self, MapPoint point, StoreyNumber floor) {
                       return heightAt(game, self, point.value, floor, Face::Ceiling);
                   });
-    type.function("GetArea()", "Its area, without holes and nested sectors.",
+    type.function("GetArea()", "The sector's area in square map units, not counting holes and nested sectors.",
                   [](Game& game, Self self) { return static_cast<float>(regionOf(game, self).area); });
-    type.function("GetCenter()", "The centroid of that area, which may lie outside it.",
+    type.function("GetCenter()",
+                  "The sector's centroid, as (x, z). It may lie outside a sector that is concave or has holes.",
                   [](Game& game, Self self) { return Vec2(regionOf(game, self).center); });
-    type.function(
-        "GetBounds()", "The least and the greatest corner of the rectangle round it.", [](Game& game, Self self) {
-            const Bounds& bounds = regionOf(game, self).bounds;
-            return bounds.isEmpty() ? std::pair(Vec2(0), Vec2(0)) : std::pair(Vec2(bounds.min), Vec2(bounds.max));
-        });
-    type.function("RandomPointInside(floor)", "A point on a floor, any as likely as any other.",
+    type.function("GetBounds()", "The minimum and maximum corners of the sector's bounding rectangle, as (x, z).",
+                  [](Game& game, Self self) {
+                      const Bounds& bounds = regionOf(game, self).bounds;
+                      return bounds.isEmpty() ? std::pair(Vec2(0), Vec2(0))
+                                              : std::pair(Vec2(bounds.min), Vec2(bounds.max));
+                  });
+    type.function("RandomPointInside(floor)",
+                  "A uniformly random point on the sector's floor. `floor` is the storey, which is 1 by default.",
                   [](Game& game, Self self, StoreyNumber floor) {
                       if (regionOf(game, self).area <= 0) throw ScriptError("the sector has no area");
                       Random& random = game.scripts.vm.random;
@@ -149,12 +157,14 @@ void declareShape(Binder& type) {
                       return raised(point, heightAt(game, self, point, floor, Face::Floor));
                   });
     type.function(
-        "DistanceToSector(entity)", "From the entity to the nearest wall, on the map; 0 inside.",
+        "DistanceToSector(entity)",
+        "The horizontal distance from the entity to the sector's nearest wall. It is 0 if the entity is inside.",
         [](Game& game, Self self, Entity entity) { return static_cast<float>(distanceTo(game, self, entity)); });
-    type.function("DistanceToSectorSquared(entity)", "The square of that.", [](Game& game, Self self, Entity entity) {
-        const double distance = distanceTo(game, self, entity);
-        return static_cast<float>(distance * distance);
-    });
+    type.function("DistanceToSectorSquared(entity)", "The square of `DistanceToSector`.",
+                  [](Game& game, Self self, Entity entity) {
+                      const double distance = distanceTo(game, self, entity);
+                      return static_cast<float>(distance * distance);
+                  });
 }
 
 void declareOccupants(Binder& type) {
@@ -162,15 +172,17 @@ void declareOccupants(Binder& type) {
                   [](Game& game, Self self) { return game.stage.occupants(self.index).size(); });
     type.function("IsEmpty()", "Whether no entity is in it.",
                   [](Game& game, Self self) { return game.stage.occupants(self.index).size() == 0; });
-    type.function("GetEntity(index)", "An entity in it, counted from 1.", [](Game& game, Self self, lua_Integer index) {
-        const auto entries = game.stage.occupants(self.index).entries();
-        return game.stage.world.entity(entries[positionIn(index, entries.size(), "entities")].entity);
-    });
-    type.function("GetEntities()", "The entities in it, in level order.",
+    type.function("GetEntity(index)", "The entity at an index among those in the sector, counted from 1.",
+                  [](Game& game, Self self, lua_Integer index) {
+                      const auto entries = game.stage.occupants(self.index).entries();
+                      return game.stage.world.entity(entries[positionIn(index, entries.size(), "entities")].entity);
+                  });
+    type.function("GetEntities()", "The entities in the sector, in the level's order.",
                   [](Game& game, Self self) { return game.stage.list(game.stage.occupants(self.index)); });
-    type.function("GetEntitiesWithTag(tag)", "Those of them with the tag.",
+    type.function("GetEntitiesWithTag(tag)", "The entities in the sector that have the tag.",
                   [](Game& game, Self self, std::string_view tag) { return occupantsWith(game, self, tag); });
-    type.function("CountEntities(tag)", "How many are in it, or how many with the tag.",
+    type.function("CountEntities(tag)",
+                  "How many entities are in the sector. With a tag, it counts only those that have it.",
                   [](Game& game, Self self, std::optional<std::string_view> tag) {
                       return tag ? occupantsWith(game, self, *tag).size() : game.stage.occupants(self.index).size();
                   });
@@ -203,16 +215,18 @@ void declareMover(Binder& type) {
     const std::string_view other = Which == Face::Floor ? "Ceiling" : "Floor";
     const std::string_view suffix = Timed ? "OverTime" : "";
     const std::string_view pace = Timed ? "seconds" : "speed";
-    const std::string_view how = Timed ? "in so many seconds" : "at so many units a second";
+    const std::string_view how = Timed ? "in the given number of `seconds`" : "at `speed` units per second";
     type.function(
         fmt::format("Move{}To{}(floor, height, {}, collision)", own, suffix, pace),
-        fmt::format("Moves a storey's {} to a height, {}.", lowerCase(own), how),
+        fmt::format("Moves a storey's {} to a height, {}. `floor` is the storey, counted from 1.", lowerCase(own), how),
         [](Game& game, Self self, lua_Integer floor, Finite<float> height, double amount, Collision collision) {
             startMove<Which, Timed>(game, self, floor, {Goal::Height, height}, amount, collision);
         });
     type.function(
         fmt::format("Move{}To{}{}(floor, {}, gap, collision)", own, other, suffix, pace),
-        fmt::format("Moves it until the gap to the {} is `gap`, or 0.01, {}.", lowerCase(other), how),
+        fmt::format(
+            "Moves the surface toward the storey's {}, {}. It stops `gap` units short of it, or 0.01 by default.",
+            lowerCase(other), how),
         [](Game& game, Self self, lua_Integer floor, double amount, std::optional<Finite<float>> gap,
            Collision collision) {
             startMove<Which, Timed>(game, self, floor, {Goal::GapToOpposite, gap ? gap->value : 0}, amount, collision);
@@ -225,18 +239,23 @@ void declareMovers(Binder& type) {
     declareMover<Face::Ceiling, false>(type);
     declareMover<Face::Ceiling, true>(type);
     type.function(
-        "IsFloorMoving(floor)", "True from the call until the step that lands.",
+        "IsFloorMoving(floor)",
+        "Whether the storey's floor is moving. It is true from the call that starts a move until the move ends.",
         [](Game& game, Self self, lua_Integer floor) { return storeyOf(game, self, floor).floor.isMoving(); });
-    type.function("IsCeilingMoving(floor)", "The same for the ceiling.", [](Game& game, Self self, lua_Integer floor) {
-        return storeyOf(game, self, floor).ceiling.isMoving();
-    });
-    type.function("IsMoving(floor)", "Whether either is moving.", [](Game& game, Self self, lua_Integer floor) {
-        return storeyOf(game, self, floor).floor.isMoving() || storeyOf(game, self, floor).ceiling.isMoving();
-    });
-    type.function("StopMoving(floor)", "Halts both where they are.", [](Game& game, Self self, lua_Integer floor) {
-        for (const Face face : {Face::Floor, Face::Ceiling})
-            game.stage.map.startMove(self.index, storeyIn(game, self, floor), face, {});
-    });
+    type.function(
+        "IsCeilingMoving(floor)",
+        "Whether the storey's ceiling is moving. It is true from the call that starts a move until the move ends.",
+        [](Game& game, Self self, lua_Integer floor) { return storeyOf(game, self, floor).ceiling.isMoving(); });
+    type.function("IsMoving(floor)", "Whether the storey's floor or ceiling is moving.",
+                  [](Game& game, Self self, lua_Integer floor) {
+                      return storeyOf(game, self, floor).floor.isMoving() ||
+                             storeyOf(game, self, floor).ceiling.isMoving();
+                  });
+    type.function("StopMoving(floor)", "Stops the storey's floor and ceiling where they are.",
+                  [](Game& game, Self self, lua_Integer floor) {
+                      for (const Face face : {Face::Floor, Face::Ceiling})
+                          game.stage.map.startMove(self.index, storeyIn(game, self, floor), face, {});
+                  });
 }
 
 }  // namespace
@@ -244,8 +263,9 @@ void declareMovers(Binder& type) {
 void declareSector(script::Api& api) {
     api.enumeration(describe(map::SectorCollision{}));
     api.enumeration(describe(map::Reverb{}));
-    Binder type = Binder::forClass<Self>(
-        api, "A room: an outline with floors and ceilings. A sector script's own is the global `sector`.");
+    Binder type = Binder::forClass<Self>(api,
+                                         "An area of the map: an outline with one or more storeys, each with a floor "
+                                         "and a ceiling. In a script on a sector, the global `sector` is that sector.");
     declareSectorState(type);
     declareAcoustics(type);
     declareShape(type);

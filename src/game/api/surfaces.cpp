@@ -112,31 +112,33 @@ void declareSlot(Binder& type, std::string_view slot) {
         type.function(fmt::format(fmt::runtime(signature), upperFirst(slot)), help, body).field = texture;
     };
     constexpr auto clear = [](lua_State* lua) { editSlot<Access>(lua, [](TextureSlot& each) { each.setFrames({}); }); };
-    method("Clear{}Texture()", "Leaves the slot without a picture.", clear);
-    method("Clear{}Frames()", "The same.", clear);
-    method("Set{}Frames(frames: (string|TextureFrame)[])", "Replaces the slot's frames, and starts from the first.",
-           [](Any, Any list) {
+    method("Clear{}Texture()", "Removes this surface's texture.", clear);
+    method("Clear{}Frames()", "Removes this surface's animation frames, which leaves it with no texture.", clear);
+    method("Set{}Frames(frames: (string|TextureFrame)[])",
+           "Replaces this surface's animation frames, and starts from the first.", [](Any, Any list) {
                const std::vector<TextureFrame> frames = readFrames(list, copyOfSlot<Access>(list.lua));
                editSlot<Access>(list.lua, [&](TextureSlot& each) { each.setFrames(frames); });
            });
-    method("Get{}Frames(): TextureFrame[]", "The slot's frames.",
+    method("Get{}Frames(): TextureFrame[]", "This surface's animation frames.",
            [](lua_State* lua) { return pushFrames(lua, copyOfSlot<Access>(lua)); });
-    method("Add{}Frame(texture, duration)", "Adds a frame, placed like the last; by default for half a second.",
+    method("Add{}Frame(texture, duration)",
+           "Adds an animation frame with the same placement as the last one. `duration` is 0.5 seconds by default.",
            [](Any self, const std::string& picture, std::optional<Finite<float>> duration) {
                expectAsset(self.lua, picture, AssetKind::Picture);
                editSlot<Access>(self.lua, [&](TextureSlot& each) {
                    each.addFrame(picture, duration ? duration->value : TextureFrame{}.duration);
                });
            });
-    method("Restart{}Animation()", "Goes back to the first frame.",
+    method("Restart{}Animation()", "Restarts this surface's animation from its first frame.",
            [](lua_State* lua) { editSlot<Access>(lua, [](TextureSlot& each) { each.restart(); }); });
 }
 
 void declareStorey(script::Api& api) {
-    Binder type = Binder::forClass<StoreyHandle>(
-        api, "One storey of a sector. A height that would meet or pass another surface is an error.");
+    Binder type = Binder::forClass<StoreyHandle>(api,
+                                                 "One storey of a sector: a floor and a ceiling. Setting a height that "
+                                                 "would reach or pass another floor or ceiling raises an error.");
     declareIdentity<StoreyHandle>(type, false);
-    type.property("index", "Its place in the sector, upward from 1.",
+    type.property("index", "The storey's index in its sector, counted from 1 at the bottom.",
                   [](lua_State* lua) { return script::check<StoreyHandle>(lua, 1).storey + 1; });
     type.fields<Writable<StoreyAccess>>(fieldsOf<map::Storey>());
     for (const std::string_view slot : {"floor", "ceiling"}) declareSlot<StoreyAccess>(type, slot);
@@ -149,21 +151,22 @@ std::uint32_t idOf(Game& game, map::SectorIndex sector) {
 
 void declareWall(script::Api& api) {
     using Self = WallHandle;
-    Binder type = Binder::forClass<Self>(api, "A wall, which serves the sectors on both of its sides.");
+    Binder type = Binder::forClass<Self>(api, "A wall. The sectors on its two sides share the same Wall.");
     declareIdentity<Self>(type);
-    type.property("start", "One end, as (x, z).", [](Game& game, Self self) { return lineOf(game, self).start; });
-    type.property("end", "The other end; write `wall[\"end\"]`.",
+    type.property("start", "The wall's start point, as (x, z).",
+                  [](Game& game, Self self) { return lineOf(game, self).start; });
+    type.property("end", "The wall's end point, as (x, z). Write `wall[\"end\"]`, because `end` is a Lua keyword.",
                   [](Game& game, Self self) { return lineOf(game, self).end; });
-    type.property("dir", "From start to end, of length 1.",
+    type.property("dir", "The unit vector from the wall's start to its end.",
                   [](Game& game, Self self) { return lineOf(game, self).direction(); });
-    type.property("normal", "Points into the front sector.",
+    type.property("normal", "The wall's normal, which points into the front sector.",
                   [](Game& game, Self self) { return lineOf(game, self).normal() + 0.0F; });
-    type.property("length", "From end to end.", [](Game& game, Self self) {
+    type.property("length", "The wall's length, in map units.", [](Game& game, Self self) {
         return glm::distance(lineOf(game, self).start, lineOf(game, self).end);
     });
-    type.property("frontSector", "The id of the sector in front, for `Game.GetSector`.",
+    type.property("frontSector", "The id of the sector in front of the wall. `Game.GetSector` takes it.",
                   [](Game& game, Self self) { return idOf(game, lineOf(game, self).front); });
-    type.property("backSector", "The id of the sector behind, or 4294967295.",
+    type.property("backSector", "The id of the sector behind the wall, or 4294967295 if there is none.",
                   [](Game& game, Self self) { return idOf(game, lineOf(game, self).back); });
     type.property("isPortal", "Whether it joins two sectors.",
                   [](Game& game, Self self) { return lineOf(game, self).isPortal(); });
@@ -183,10 +186,10 @@ void declareWall(script::Api& api) {
 void declareSurfaces(script::Api& api) {
     api.enumeration(describe(map::WallAnchor{}));
     api.enumeration(describe(map::TextureAnimation{}));
-    script::Record& frame = api.records.emplace_back(
-        script::Record{"TextureFrame",
-                       "One frame of an animated texture. What is left out is taken from the frame that it replaces.",
-                       {}});
+    script::Record& frame = api.records.emplace_back(script::Record{
+        "TextureFrame",
+        "One frame of an animated texture. Placement keys that are left out are taken from the frame that it replaces.",
+        {}});
     for (const Field& each : fieldsOf<TextureFrame>())
         frame.entries.push_back({each.name, script::typeOf(each) + (each.name == "texture" ? "" : "?"), each.help});
     declareStorey(api);

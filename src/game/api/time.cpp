@@ -22,7 +22,8 @@ InstanceRef ownerOfCall(Any function) {
     const InstanceRef caller = callerOf(function.lua);
     const script::Instance* instance = gameOf(function.lua).scripts.instances.find(caller);
     if (caller == InstanceRef{} || (instance && !instance->loaded))
-        throw ScriptError("it can be called only from a script's callbacks, not from a top level");
+        throw ScriptError(
+            "it can be called only from a script's callbacks, not from a top level; call it from Start, for example");
     return caller;
 }
 
@@ -46,52 +47,60 @@ void declareInvoke(script::Api& api) {
     using Time = Finite<double>;
     Binder globals(api, Scope::Kind::Globals, "Globals");
     globals.function("Invoke(fn: function, delay, ...)",
-                     "Calls the function with the arguments after so many scaled seconds, counted from the next frame. "
-                     "Returns a handle.",
+                     "Calls `fn` with the arguments after `delay` seconds of game time, counted from the next frame. "
+                     "Returns a handle for `CancelInvoke`.",
                      [](Any function, Time delay, Any rest) {
                          return schedule(function, TimerClock::Scaled, delay, std::nullopt, rest);
                      });
-    globals.function("InvokeReal(fn: function, delay, ...)", "The same in unscaled seconds.",
+    globals.function("InvokeReal(fn: function, delay, ...)",
+                     "Like `Invoke`, but the delay is in real seconds, which ignore `timeScale`.",
                      [](Any function, Time delay, Any rest) {
                          return schedule(function, TimerClock::Real, delay, std::nullopt, rest);
                      });
-    globals.function("InvokeFrame(fn: function, frames, ...)", "The same in frames.",
+    globals.function("InvokeFrame(fn: function, frames, ...)", "Like `Invoke`, but the delay is a number of frames.",
                      [](Any function, Time frames, Any rest) {
                          return schedule(function, TimerClock::Frames, std::floor(frames.value), std::nullopt, rest);
                      });
     globals.function("InvokeRepeating(fn: function, delay, interval, ...)",
-                     "Calls it after the delay and then at each interval, at most once a frame.",
+                     "Calls `fn` after `delay` seconds and then every `interval` seconds, at most once per frame. "
+                     "Returns a handle for `CancelInvoke`.",
                      [](Any function, Time delay, Time interval, Any rest) {
                          return schedule(function, TimerClock::Scaled, std::max(delay.value, 0.0),
                                          std::max(interval.value, 0.0), rest);
                      });
     globals.function(
-        "CancelInvoke(handle: integer?)", "Cancels one of this script's calls or coroutines or, with no argument, all.",
+        "CancelInvoke(handle: integer?)",
+        "Cancels one of this script's scheduled calls or coroutines. With no argument, it cancels them all.",
         [](Game& game, Any handle) { game.scripts.timers.cancel(callerOf(handle.lua), handleOf(handle)); });
     globals.function(
         "IsInvoking(handle: integer?)",
-        "Whether that call or coroutine or, with no argument, any of this script's has yet to end.",
+        "Whether a scheduled call or a coroutine is still pending. With no argument, whether any of this script's is.",
         [](Game& game, Any handle) { return game.scripts.timers.isPending(callerOf(handle.lua), handleOf(handle)); });
 }
 
 void declareCoroutines(script::Api& api) {
     using Time = Finite<double>;
     Binder globals(api, Scope::Kind::Globals, "Globals");
-    globals.function("StartCoroutine(fn: function, ...)",
-                     "Runs the function with the arguments at once, up to its first wait. Returns a handle.",
-                     [](Game& game, Any function, Any) {
-                         return game.scripts.timers.startCoroutine(ownerOfCall(function), function.onward());
-                     });
-    globals.function("Wait(seconds): nil", "In a coroutine: goes on when an `Invoke` with that delay would be called.",
-                     [](lua_State* lua, Time seconds) { return wait(lua, TimerClock::Scaled, seconds); });
-    globals.function("WaitReal(seconds): nil", "The same in unscaled seconds.",
+    globals.function(
+        "StartCoroutine(fn: function, ...)",
+        "Starts `fn` as a coroutine, which runs immediately until its first wait. Returns a handle for `CancelInvoke`.",
+        [](Game& game, Any function, Any) {
+            return game.scripts.timers.startCoroutine(ownerOfCall(function), function.onward());
+        });
+    globals.function(
+        "Wait(seconds): nil",
+        "Suspends the current coroutine for that many seconds of game time, counted as `Invoke` counts them.",
+        [](lua_State* lua, Time seconds) { return wait(lua, TimerClock::Scaled, seconds); });
+    globals.function("WaitReal(seconds): nil", "Like `Wait`, but in real seconds, which ignore `timeScale`.",
                      [](lua_State* lua, Time seconds) { return wait(lua, TimerClock::Real, seconds); });
-    globals.function("WaitFrame(frames): nil", "The same in frames; by default one.",
+    globals.function("WaitFrame(frames): nil",
+                     "Suspends the current coroutine for a number of frames, which is 1 by default.",
                      [](lua_State* lua, std::optional<Time> frames) {
                          return wait(lua, TimerClock::Frames, frames ? std::floor(frames->value) : 1);
                      });
     globals.function("WaitUntil(condition: function): nil",
-                     "Calls the function once a frame, from the next on, and goes on when it returns true.",
+                     "Suspends the current coroutine until `condition` returns true. It is called once per frame, "
+                     "starting in the next frame.",
                      [](Game& game, Any condition) {
                          if (condition.type() != LUA_TFUNCTION)
                              script::throwExpected(condition.lua, condition.index, "function");
@@ -115,21 +124,27 @@ void bindInvoke(lua_State* lua, InstanceRef owner) {
 }
 
 void declareTime(script::Api& api) {
-    Binder time(api, Scope::Kind::Table, "GameTime", "The game's clocks. They run on through level changes.");
-    time.property("deltaTime", "The length of this frame in seconds, times `timeScale`.",
+    Binder time(api, Scope::Kind::Table, "GameTime", "The game's clocks. They keep running through level changes.");
+    time.property("deltaTime", "The length of this frame in seconds, multiplied by `timeScale`.",
                   [](Game& game) { return game.clock.deltaTime; });
-    time.property("unscaledDeltaTime", "The length of this frame.",
+    time.property("unscaledDeltaTime", "The length of this frame in seconds, ignoring `timeScale`.",
                   [](Game& game) { return game.clock.unscaledDeltaTime; });
-    time.property("fixedDeltaTime", "The length of a fixed step: 1/60.", [] { return Clock::fixedStep; });
-    time.property("time", "The sum of `deltaTime` since the game started.", [](Game& game) { return game.clock.time; });
-    time.property("unscaledTime", "The sum of `unscaledDeltaTime`.",
+    time.property("fixedDeltaTime", "The length of a `FixedUpdate` step, which is 1/60 of a second.",
+                  [] { return Clock::fixedStep; });
+    time.property("time", "Seconds of game time since the game started. It is the sum of `deltaTime`.",
+                  [](Game& game) { return game.clock.time; });
+    time.property("unscaledTime",
+                  "Seconds since the game started, ignoring `timeScale`. It is the sum of `unscaledDeltaTime`.",
                   [](Game& game) { return game.clock.unscaledTime; });
     time.property("timeInSeconds", "The same as `unscaledTime`.", [](Game& game) { return game.clock.unscaledTime; });
     time.property("frameCount", "How many frames have begun.", [](Game& game) { return game.clock.frameCount; });
-    time.property("fps", "Frames a second, smoothed.", [](Game& game) { return game.clock.fps; });
-    time.property("osTime", "Whole seconds since 1970.", [](Game& game) { return game.input.frame().unixTime; });
+    time.property("fps", "Frames per second, smoothed.", [](Game& game) { return game.clock.fps; });
+    time.property("osTime", "The system's clock as Unix time, in whole seconds since 1970.",
+                  [](Game& game) { return game.input.frame().unixTime; });
     time.property(
-        "timeScale", "Multiplies time from the next frame on, for all but sound and mouse look. 0 pauses.",
+        "timeScale",
+        "The speed of game time: 1 is normal, and 0 pauses. A change applies from the next frame. Sound and mouse look "
+        "are not affected.",
         [](Game& game) { return game.clock.timeScale; },
         [](Game& game, Any scale) {
             if (scale.type() != LUA_TNUMBER) script::throwExpected(scale.lua, scale.index, "number");

@@ -78,7 +78,7 @@ Saves::Saved readSaved(ecs::Reader& in) {
         case 3: return in.next<bool>();
         case 4: return finite(std::make_from_tuple<Vec3>(in.next<std::array<float, 3>>()));
         case 5: return SavedTable::parse(readText(in));
-        default: throw InputError("a saved value is of no known type");
+        default: throw InputError("a saved value has an unknown type");
     }
 }
 
@@ -170,7 +170,7 @@ void writeDevices(ByteWriter& out, const FrameInput& now, const FrameInput& befo
 }
 
 void readDevices(ByteReader& in, FrameInput& devices) {
-    const std::size_t changes = in.below(std::size_t{2} * Typing, "a player's input is of no known kind");
+    const std::size_t changes = in.below(std::size_t{2} * Typing, "a player's input is of an unknown kind");
     devices.beginNext();
     if ((changes & Motion) != 0) devices.mouseDelta = readPoint(in);
     if ((changes & Presses) != 0) {

@@ -77,7 +77,7 @@ void readRecord(ecs::Reader& in, Recording& recording) {
     } else if (kind == Record::End) {
         recording.isWhole = true;
     } else {
-        throw InputError("it has a part of no known kind");
+        throw InputError("it has a part of an unknown kind");
     }
 }
 
@@ -114,7 +114,7 @@ Recording Recording::read(std::string_view bytes, const std::string& name) {
         throw damaged("a block ends in the middle of a part");
     }
     if (recording.engine.empty()) throw InputError(name + ": the recording is cut short before its first frame");
-    if (recording.isWhole && at < bytes.size()) throw damaged("it goes on after its end");
+    if (recording.isWhole && at < bytes.size()) throw damaged("it has extra data after its end");
     return recording;
 }
 
@@ -163,8 +163,9 @@ std::vector<std::string> Recording::caveatsFor(const scene::Project& project) co
     if (!isWhole)
         lines.push_back(fmt::format("the recording is cut short; its first {} frames are whole", inputs.size()));
     if (timeout)
-        lines.push_back(
-            fmt::format("a script overran in frame {}, so the recording is exact only before that", *timeout));
+        lines.push_back(fmt::format(
+            "a script was stopped in frame {} for exceeding a limit, so the recording is exact only before that",
+            *timeout));
     return lines;
 }
 

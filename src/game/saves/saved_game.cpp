@@ -94,7 +94,7 @@ SavedGame SavedGame::unpack(std::string_view bytes, const std::string& name) try
                     std::make_shared<scene::LevelSource>(takeState<scene::LevelSource>(bytes, limits::fileSize)),
                     takeWholeBlock(bytes, limits::savedGameSize), name};
     limits::savedGameSize.enforce(saved.state.size() + saved.level->text.size());
-    requireThat(bytes.empty(), "the saved game is damaged: it goes on after its end");
+    requireThat(bytes.empty(), "the saved game is damaged: it has extra data after its end");
     return saved;
 } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));

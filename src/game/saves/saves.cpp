@@ -218,7 +218,7 @@ void Saves::backUp() {
             console_.log(
                 {Severity::Error,
                  {path},
-                 fmt::format("this run will not write it again, since no copy can be kept: {}", error.what())});
+                 fmt::format("this run will not write the file again, since no copy can be kept: {}", error.what())});
         }
     }
 }

@@ -278,7 +278,7 @@ void Game::catchUpScript(const std::string& file) {
     programs.assumeRevision(file, revision);
     if (fault)
         console.log(
-            {Severity::Warning, fault->where, fault->message + "; the saved game keeps its own text of " + file});
+            {Severity::Warning, fault->where, fault->message + "; the saved game keeps its own version of " + file});
 }
 
 }  // namespace alcove::game

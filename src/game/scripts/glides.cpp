@@ -83,7 +83,7 @@ Diagnostic faultOfGlide(lua_State* lua, const std::string& cause) {
     };
     return {Severity::Error,
             {textOf(File), static_cast<int>(std::clamp(parseDouble(textOf(Line)).value_or(0), 0.0, 1e9))},
-            fmt::format("the glide of '{}' stops: {}", textOf(Path), cause)};
+            fmt::format("the glide of '{}' has stopped: {}", textOf(Path), cause)};
 }
 
 }  // namespace

@@ -128,7 +128,9 @@ std::vector<std::string> faultsOfTemplates(const scene::EntityPlan& entity, cons
         if (!label) continue;
         scene::fillTemplate(label->textTemplate, [&](std::string_view name) {
             if (!variables.contains(name))
-                faults.push_back(fmt::format("its template shows '{{{}}}', but no such variable is declared", name));
+                faults.push_back(fmt::format(
+                    "its template shows '{{{}}}', but no such variable is declared in alcove.json or in the level",
+                    name));
             return std::nullopt;
         });
     }

@@ -24,7 +24,8 @@ std::string faultOfVariable(const std::string& name, const scene::Variables& var
 std::string faultOfOption(const std::string& text, const EnumType& type, bool takesNames) {
     std::vector<std::string_view> names;
     for (const EnumType::Option& option : type.options) names.emplace_back(option.name);
-    if (type.valueOf(text)) return takesNames ? "" : fmt::format("a string is no {0}; write {0}.{1}", type.name, text);
+    if (type.valueOf(text))
+        return takesNames ? "" : fmt::format("expected a {0}, not a string; write {0}.{1}", type.name, text);
     // A digit stands for its key.
     if (takesNames && type.valueOf("Alpha" + text)) return "";
     return fmt::format("{} has no option '{}'{}", type.name, text, suggestion(text, names));

@@ -45,9 +45,11 @@ void Stage::finishLoading(std::shared_ptr<const scene::Level> level) {
     };
     requireThat(std::isfinite(skySpin) && std::max({serial_, lastOrder_, lastTemplateId_}) < highestCount,
                 "a counter is out of range");
-    requireThat(std::ranges::all_of(placements_, isSector, &Placement::sector), "an entity is in no sector of the map");
+    requireThat(std::ranges::all_of(placements_, isSector, &Placement::sector),
+                "an entity refers to a sector that is not in the map");
     for (Crossing& crossing : crossings_) {
-        requireThat(isSector(crossing.from) && isSector(crossing.to), "an entity is in no sector of the map");
+        requireThat(isSector(crossing.from) && isSector(crossing.to),
+                    "an entity refers to a sector that is not in the map");
         crossing.who.entity = world.entity(crossing.who.entity.entityId());
     }
     rebuildIndexes();
@@ -69,7 +71,7 @@ void Stage::rebuildIndexes() {
                     "an entity's id is out of range, or is another's");
         listEntity(world.entity(entity), *identity);
         if (identity->sector == map::noSector) continue;
-        requireThat(identity->sector < occupants_.size(), "an entity is in no sector of the map");
+        requireThat(identity->sector < occupants_.size(), "an entity refers to a sector that is not in the map");
         occupants_[identity->sector].add(identity->order, entity);
     }
 }

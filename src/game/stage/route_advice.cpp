@@ -108,7 +108,8 @@ RouteAdvice adviseOnRoute(map::Navigator& navigator, const map::Map& map, const 
 
     Walker able{.step = Walker::unlimited, .steepest = Walker::unlimited, .opensDoors = walker.opensDoors};
     std::vector<Vec3> route = routeOf(able, to);
-    if (route.empty()) return {{from}, "walls, shut sectors or walls with blocksPathfinders lie all the way between"};
+    if (route.empty())
+        return {{from}, "every way there is blocked by walls, shut sectors or walls with blocksPathfinders"};
     for (float Walker::*limit : {&Walker::radius, &Walker::height, &Walker::steepest, &Walker::step}) {
         Walker trial = able;
         trial.*limit = walker.*limit;

@@ -24,7 +24,9 @@ public:
     /// Without an address it only connects.
     Station(const ENetAddress* address, const std::string& name)
         : host(enet_host_create(address, address ? mostPeers : 1, channelCount, 0, 0)), isHosts_(address != nullptr) {
-        if (!host) throw InputError("cannot use " + name + ": it is taken, or is not this machine's");
+        if (!host)
+            throw InputError("cannot use " + name +
+                             ": it is taken by another program, or the address is not this machine's");
         host->maximumPacketSize = largestPacket();
         host->maximumWaitingData = backlog();
     }

@@ -148,12 +148,12 @@ private:
         }
         if (!isGreeted_) {
             requireThat(kind == Packet::Greeting && in.rest().starts_with(greetingMagic),
-                        "it is no game of this Alcove");
+                        "the other side is not running a compatible Alcove game");
             in.bytes(greetingMagic.size());
             readGreeting(in);
             return std::nullopt;
         }
-        requireThat(kind < Packet::Greeting, "a packet is of no known kind");
+        requireThat(kind < Packet::Greeting, "a packet is of an unknown kind");
         if (!inward_) return std::string(in.rest());
         std::optional<std::string> message = inward_->open(in, kind);
         requireThat(message || kind == Packet::Unreliable, "the password is wrong");

@@ -38,7 +38,7 @@ void Mailbox::put(std::string message, std::size_t mostBytes) {
     // An empty one takes room too.
     bytes += message.size() + envelopeBytes;
     messages.push_back(std::move(message));
-    if (bytes > mostBytes) *this = {.closure = "it sends more than can be read"};
+    if (bytes > mostBytes) *this = {.closure = "it sends data faster than it can be read"};
 }
 
 std::optional<std::string> Mailbox::take() {

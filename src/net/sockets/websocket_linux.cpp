@@ -39,7 +39,8 @@ public:
             (delivery == Delivery::Unreliable && browser_->unsent.size() >= mostQueued))
             return;
         browser_->unsentBytes += browser_->unsent.emplace_back(LWS_PRE, '\0').append(message).size();
-        if (browser_->unsentBytes > limits::hostMessage.most) browser_->mailbox.closure = "it reads nothing";
+        if (browser_->unsentBytes > limits::hostMessage.most)
+            browser_->mailbox.closure = "it has stopped reading its messages";
         lws_callback_on_writable(browser_->socket);
         lws_service(lws_get_context(browser_->socket), -1);
     }

@@ -21,7 +21,7 @@ double smoothNoiseAt(std::uint32_t id, double ticks) {
 }  // namespace
 
 const EnumType& describe(LightEffect) {
-    static const EnumType type = EnumType::counted("LightEffect", "How a lamp's brightness changes with time.",
+    static const EnumType type = EnumType::counted("LightEffect", "How a Light's brightness changes over time.",
                                                    {"None", "Flicker", "Strobe", "Glow", "Fire"});
     return type;
 }
@@ -29,19 +29,26 @@ const EnumType& describe(LightEffect) {
 Fields Light::fields() {
     using T = Light;
     return {
-        field("isActive", &T::isActive, "Whether it shines."),
-        field("color", &T::color, "Red, green and blue, from 0 to 255.").within(0),
-        field("intensity", &T::intensity, "Multiplies the colour.").within(0),
-        field("radius", &T::radius, "The distance at which its light has faded to nothing.").within(0),
-        field("offset", &T::offset, "Where it shines from; it turns with the entity, or with the view."),
+        field("isActive", &T::isActive, "Whether the light is on."),
+        field("color", &T::color, "The light's colour, as RGB from 0 to 255.").within(0),
+        field("intensity", &T::intensity, "The light's brightness. It multiplies the colour.").within(0),
+        field("radius", &T::radius, "The distance at which the light has faded to nothing, in map units.").within(0),
+        field("offset", &T::offset,
+              "The light's offset from the entity's position. It rotates with the entity, or with the view if "
+              "`followsCamera` is on."),
         field("innerConeAngle", &T::innerConeAngle,
-              "The full width, in degrees, of the cone ahead where it is at full strength.")
+              "The full angle, in degrees, of the cone in which a spotlight is at full strength. 360 shines in all "
+              "directions.")
             .within(0),
-        field("outerConeAngle", &T::outerConeAngle, "The full width of the cone outside which it gives no light.")
+        field("outerConeAngle", &T::outerConeAngle,
+              "The full angle, in degrees, of the cone outside which a spotlight gives no light.")
             .within(0),
-        field("followsCamera", &T::followsCamera, "On, it shines from the eye along the view, as a flashlight does."),
-        field("castsShadows", &T::castsShadows, "Off, it lights all of each sector that it reaches, and costs less."),
-        field("effect", &T::effect, "How its brightness changes with time."),
+        field("followsCamera", &T::followsCamera,
+              "Makes the light shine from the camera along the view, like a flashlight."),
+        field("castsShadows", &T::castsShadows,
+              "Whether the map casts shadows from this light. Without shadows it is cheaper, and lights the whole of "
+              "each sector that it reaches."),
+        field("effect", &T::effect, "An effect, such as a flicker, that changes the brightness over time."),
     };
 }
 

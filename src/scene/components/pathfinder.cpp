@@ -3,8 +3,8 @@
 namespace alcove::scene {
 
 const EnumType& describe(PathfinderInput) {
-    static const EnumType type =
-        EnumType::counted("PathfinderInput", "What a Pathfinder goes to.", {"Position", "Entity"});
+    static const EnumType type = EnumType::counted(
+        "PathfinderInput", "Whether a Pathfinder goes to a point or follows an entity.", {"Position", "Entity"});
     return type;
 }
 
@@ -16,7 +16,8 @@ const EnumType& describe(PathfinderFacing) {
 
 const EnumType& describe(PathfinderTurning) {
     static const EnumType type = EnumType::counted(
-        "PathfinderTurning", "Whether it turns by up to 45 degrees in a chase step, or at once.", {"Steps45", "Snap"});
+        "PathfinderTurning", "How a Pathfinder turns: by up to 45 degrees in each chase step, or instantly.",
+        {"Steps45", "Snap"});
     return type;
 }
 
@@ -26,36 +27,55 @@ Fields Pathfinder::fields() {
         return field(name, member, help).then<&T::applyLimits>();
     };
     return {
-        field("isActive", &T::isActive, "Off, it leaves the entity alone."),
-        field("input", &T::input, "Whether it was last sent to a point or after an entity.").readOnly(),
-        field("destination", &T::destination, "Where it is going. At (0, 0, 0) in a file, it waits for orders.")
+        field("isActive", &T::isActive, "Whether the Pathfinder moves the entity."),
+        field("input", &T::input, "Whether its last order was to go to a point or to follow an entity.").readOnly(),
+        field("destination", &T::destination,
+              "The point that it is going to. If a level's file leaves this at (0, 0, 0), it waits for an order.")
             .fixed(),
-        field("offset", &T::offset, "Added to a target's position, along the world's axes."),
-        amount("speed", &T::speed, "Units a second."),
-        amount("deadzone", &T::deadzone, "It has arrived within this, plus its own radius and its target's."),
-        field("isRangedEntity", &T::isRangedEntity, "On, it has also arrived when within `range` and in sight."),
-        amount("range", &T::range, "Measured along the ground, unless it flies."),
-        field("keepMovingInRange", &T::keepMovingInRange, "Whether it walks on after arriving within `range`."),
-        field("isAirEntity", &T::isAirEntity, "On, it flies, and ignores steps, drops and gravity."),
-        amount("floatSpeed", &T::floatSpeed, "How fast a flyer changes height, in units a second."),
+        field("offset", &T::offset,
+              "An offset, in world space, that is added to the position of the entity that it follows."),
+        amount("speed", &T::speed, "Its speed, in units per second."),
+        amount(
+            "deadzone", &T::deadzone,
+            "How near its goal counts as arriving, in map units. Its own radius and its target's are added to this."),
+        field("isRangedEntity", &T::isRangedEntity,
+              "Makes it also count as having arrived when its goal is within `range` and in sight."),
+        amount("range", &T::range,
+               "The arrival distance for `isRangedEntity`, in map units. It is measured horizontally, unless the "
+               "entity flies."),
+        field("keepMovingInRange", &T::keepMovingInRange,
+              "Whether it keeps approaching its goal after it has come within `range`."),
+        field("isAirEntity", &T::isAirEntity, "Makes the entity fly, so that it ignores steps, drops and gravity."),
+        amount("floatSpeed", &T::floatSpeed, "How fast a flying entity changes height, in units per second."),
         amount("floatRatio", &T::floatRatio,
-               "A flyer makes for its goal's height once the gap times this exceeds the distance; 0 for always."),
-        field("canDropOff", &T::canDropOff, "Whether routes may go over drops deeper than its step."),
-        field("opensDoors", &T::opensDoors, "Whether routes may go through shut sectors that are tagged `door`."),
-        field("facing", &T::facing, "Which way it turns the entity."),
-        field("turning", &T::turning, "How fast."),
-        amount("chaseStep", &T::chaseStep, "Seconds between decisions; more than 0.5 counts as 0.5."),
-        amount("holdMinSteps", &T::holdMinSteps, "The fewest chase steps for which it veers round what holds it up."),
-        amount("holdMaxSteps", &T::holdMaxSteps, "The most."),
-        amount("swapChance", &T::swapChance, "The percentage of detours that it starts to its left, not its right."),
-        amount("pushFriction", &T::pushFriction, "The share of a script's push on its body that is left after 1/35 s."),
-        amount("stuckTime", &T::stuckTime, "After how many seconds without progress it is stuck; 0 for never."),
+               "A flying entity heads for its goal's height once the horizontal distance is less than this times the "
+               "difference in height. At 0 it always does."),
+        field("canDropOff", &T::canDropOff,
+              "Whether routes may drop off ledges that are higher than the collider's `stepSize`."),
+        field("opensDoors", &T::opensDoors, "Whether routes may lead through closed sectors that are tagged `door`."),
+        field("facing", &T::facing, "Which way it turns the entity to face."),
+        field("turning", &T::turning, "Whether the entity turns by up to 45 degrees in each chase step, or instantly."),
+        amount("chaseStep", &T::chaseStep,
+               "The length of a chase step, which is the time between its decisions, in seconds. More than 0.5 counts "
+               "as 0.5."),
+        amount("holdMinSteps", &T::holdMinSteps,
+               "The minimum length of a detour round something that blocks it, in chase steps."),
+        amount("holdMaxSteps", &T::holdMaxSteps,
+               "The maximum length of a detour round something that blocks it, in chase steps."),
+        amount("swapChance", &T::swapChance, "The chance that a detour goes left instead of right, in per cent."),
+        amount("pushFriction", &T::pushFriction,
+               "How slowly a push, such as a script's knockback, dies away. It is the fraction of the push that is "
+               "left after 1/35 of a second."),
+        amount("stuckTime", &T::stuckTime,
+               "Seconds without progress after which it counts as stuck. At 0 it never does."),
         field("hasArrived", &T::hasArrived, "Whether it is at its destination.").readOnly(),
-        field("hasRoute", &T::hasRoute, "Whether it knows a way there. With none, it gets as near as it can.")
+        field("hasRoute", &T::hasRoute,
+              "Whether it has a route to its destination. Without one, it gets as near as it can.")
             .readOnly(),
         field("isMoving", &T::isMoving, "Whether it is walking, or trying to.").readOnly(),
         field("isStuck", &T::isStuck, "Whether it has made no progress for `stuckTime`.").readOnly(),
-        field("moveDirection", &T::moveDirection, "The way that it walks, of length 1; zero when it stands.")
+        field("moveDirection", &T::moveDirection,
+              "The unit vector along which it is walking. It is zero while the entity stands still.")
             .readOnly(),
         field("target", &T::target, "The entity that it follows, or nil.").readOnly(),
         field("hasOrders", &T::hasOrders, "Whether a script has sent it anywhere.").internal(),

@@ -7,7 +7,7 @@
 namespace alcove::scene {
 namespace {
 
-constexpr std::string_view interactableHelp = "Off, it is dimmed, and the player cannot change it.";
+constexpr std::string_view interactableHelp = "Whether the player can change it. It is dimmed while this is off.";
 
 }  // namespace
 
@@ -20,12 +20,17 @@ const EnumType& describe(PanelLayout) {
 Fields UIPanel::fields() {
     using T = UIPanel;
     return {
-        field("layout", &T::layout, "A row or a column places the active children in order, from the top left."),
-        field("spacing", &T::spacing, "Pixels between the children of a row or a column."),
-        field("padding", &T::padding, "Pixels that are kept free at each side, and at the top and the bottom."),
-        field("clips", &T::clips, "On, what reaches out of its rectangle is cut off."),
-        field("scrolls", &T::scrolls, "On, it clips, and the wheel or the focus brings the rest into view."),
-        field("scroll", &T::scroll, "Pixels by which it has been scrolled, right and down.").transient(),
+        field("layout", &T::layout,
+              "How the children are arranged. `Row` and `Column` line up the active children in order, from the top "
+              "left."),
+        field("spacing", &T::spacing, "The gap between the children of a row or a column, in pixels."),
+        field("padding", &T::padding,
+              "The margin inside the panel, in pixels: x at the left and right, and y at the top and bottom."),
+        field("clips", &T::clips, "Cuts off whatever reaches outside the panel's rectangle."),
+        field("scrolls", &T::scrolls,
+              "Clips the contents, and lets the mouse wheel or the focus scroll them into view."),
+        field("scroll", &T::scroll, "How far the contents are scrolled, in pixels. Right and down are positive.")
+            .transient(),
     };
 }
 
@@ -49,13 +54,15 @@ Fields UISlider::fields() {
     using T = UISlider;
     return {
         field("interactable", &T::interactable, interactableHelp),
-        field("min", &T::min, "The value at the left.").then<&T::limitValue>(),
-        field("max", &T::max, "The value at the right.").then<&T::limitValue>(),
-        field("step", &T::step, "The player chooses among multiples of this above `min`; 0 allows any value.")
+        field("min", &T::min, "The value at the slider's left end.").then<&T::limitValue>(),
+        field("max", &T::max, "The value at the slider's right end.").then<&T::limitValue>(),
+        field("step", &T::step,
+              "The interval between the values that the player can choose, starting at `min`. 0 allows any value.")
             .within(0),
-        field("value", &T::value, "It is kept between `min` and `max`.").then<&T::limitValue>(),
-        field("color", &T::color, "Of the handle, and of the track up to it."),
-        field("trackColor", &T::trackColor, "Of the rest of the track."),
+        field("value", &T::value, "The current value, which is clamped between `min` and `max`.")
+            .then<&T::limitValue>(),
+        field("color", &T::color, "The colour of the handle and of the filled part of the track, as RGBA from 0 to 1."),
+        field("trackColor", &T::trackColor, "The colour of the unfilled part of the track, as RGBA from 0 to 1."),
     };
 }
 
@@ -85,8 +92,8 @@ Fields UIToggle::fields() {
     return {
         field("interactable", &T::interactable, interactableHelp),
         field("isOn", &T::isOn, "Whether it is ticked."),
-        field("color", &T::color, "Of the mark."),
-        field("boxColor", &T::boxColor, "Of the box."),
+        field("color", &T::color, "The colour of the mark, as RGBA from 0 to 1."),
+        field("boxColor", &T::boxColor, "The colour of the box, as RGBA from 0 to 1."),
     };
 }
 
@@ -95,10 +102,10 @@ Fields UITextField::fields() {
     return {
         field("interactable", &T::interactable, interactableHelp),
         field("text", &T::text, "What has been typed.").then<&T::moveCaretToEnd>(),
-        field("placeholder", &T::placeholder, "What it shows, dimmed, while it is empty."),
-        field("maxLength", &T::maxLength, "The player can type no more letters than this.")
+        field("placeholder", &T::placeholder, "A hint that is shown, dimmed, while the field is empty."),
+        field("maxLength", &T::maxLength, "The maximum number of characters that the player can type.")
             .among(0, static_cast<std::int32_t>(limits::letters.most)),
-        field("boxColor", &T::boxColor, "Of the rectangle behind the text."),
+        field("boxColor", &T::boxColor, "The colour of the box behind the text, as RGBA from 0 to 1."),
         field("afterCaret", &T::afterCaret, "How many bytes of the text follow the caret.").internal(),
     };
 }

@@ -298,8 +298,8 @@ void readAnnotations(std::span<const Token> tokens, Translation& translation, co
                 field->isCalculated = field->sort == Sort::Plain && isCalculation(cursor);
                 if (field->isCalculated) {
                     faults.warn({file, cursor.peek().line},
-                                fmt::format("the default of '{}' is worked out as the script loads, so the editor "
-                                            "cannot show it; a plain value can be shown",
+                                fmt::format("the default of '{}' is calculated when the script loads, so the editor "
+                                            "cannot show it; use a plain value to see it there",
                                             field->name));
                 } else if (const Value value = readLooseLiteral(cursor, *field); fits(value, field->plain)) {
                     field->initial = value;

@@ -173,7 +173,7 @@ private:
             return functionBody();
         }
         if (startsDeclaration() && cursor_.peek(1).line == cursor_.peek().line)
-            throw DeclarationError{cursor_.peek().line, "a declaration cannot be 'local'"};
+            throw DeclarationError{cursor_.peek().line, "a declaration cannot be 'local'; remove that word"};
         do {
             localName();
             if (cursor_.accept("<")) {
@@ -332,9 +332,10 @@ private:
     void publicFunction(const Token& first) {
         const Token& called = cursor_.peek(1);
         if (!first.is("public"))
-            throw DeclarationError{first.line, fmt::format("a function cannot be '{}'", first.text)};
+            throw DeclarationError{first.line,
+                                   fmt::format("a function cannot be '{}'; write 'public function'", first.text)};
         if (!called.isName() || !cursor_.peek(2).is("("))
-            throw DeclarationError{first.line, "a public function needs a plain name"};
+            throw DeclarationError{first.line, "a public function needs a plain name, with no dot or colon"};
         checkName(result_, called.text, called.line);
         result_.publicFunctions.emplace_back(called.text);
         replace(first, "");
@@ -426,7 +427,7 @@ Translation translate(std::string_view source, const std::string& file, Diagnost
         for (const Token* name : translator.reassignedCallbacks) {
             faults.warn({file, name->line},
                         fmt::format("the engine goes on calling the '{}' that the script had when it loaded; to switch "
-                                    "behaviour, have that one call a function that you keep in a variable",
+                                    "behaviour, make that one call a function that you keep in a variable",
                                     name->text));
         }
         readAnnotations(everything, result, file, faults);

@@ -53,10 +53,14 @@ std::pair<double, double> smoothDamp(double current, double target, double veloc
 }
 
 void declareConstants(Binder& math) {
-    math.constant("Pi", "Half a turn in radians, rounded to 32 bits as the next four are.",
-                  [] { return std::numbers::pi_v<float>; });
-    math.constant("Tau", "A whole turn.", [] { return 2 * std::numbers::pi_v<float>; });
-    math.constant("HalfPi", "A quarter turn.", [] { return std::numbers::pi_v<float> / 2; });
+    math.constant(
+        "Pi",
+        "Pi, which is half a turn in radians. Like `Tau`, `HalfPi`, `E` and `Sqrt2`, it is rounded to a 32-bit float.",
+        [] { return std::numbers::pi_v<float>; });
+    math.constant("Tau", "Two times pi, which is a whole turn in radians.",
+                  [] { return 2 * std::numbers::pi_v<float>; });
+    math.constant("HalfPi", "Half of pi, which is a quarter turn in radians.",
+                  [] { return std::numbers::pi_v<float> / 2; });
     math.constant("E", "The base of natural logarithms.", [] { return std::numbers::e_v<float>; });
     math.constant("Sqrt2", "The square root of 2.", [] { return std::numbers::sqrt2_v<float>; });
     math.constant("Infinity", "Greater than any number.", [] { return infinity; });
@@ -90,87 +94,101 @@ void declareArithmetic(Binder& math) {
     math.function("Tanh(x)", "The hyperbolic tangent.", [](double x) { return portable::tanh(x); });
     math.function("Log10(x)", "The logarithm to base 10.", [](double x) { return portable::log10(x); });
     math.function("Log2(x)", "The logarithm to base 2.", [](double x) { return portable::log2(x); });
-    math.function("Pow(base, exponent)", "The power.",
+    math.function("Pow(base, exponent)", "`base` raised to the power of `exponent`.",
                   [](double base, double exponent) { return portable::pow(base, exponent); });
     math.function("Hypot(x, y)", "The length of (x, y).", [](double x, double y) { return portable::hypot(x, y); });
-    math.function("DegToRad(degrees)", "In radians, to 32 bits.",
+    math.function("DegToRad(degrees)", "Converts degrees to radians, with 32-bit precision.",
                   [](float degrees) { return static_cast<float>(degrees * (pi / 180)); });
-    math.function("RadToDeg(radians)", "In degrees, to 32 bits.",
+    math.function("RadToDeg(radians)", "Converts radians to degrees, with 32-bit precision.",
                   [](float radians) { return static_cast<float>(radians * (180 / pi)); });
-    math.function("Sign(x)", "-1, 0 or 1.", [](double x) { return x > 0 ? 1 : x < 0 ? -1 : 0; });
-    math.function(
-        "Round(x, digits): number", "The nearest integer, with halves away from zero; or a float of so many decimals.",
-        [](lua_State* lua, double x, std::optional<double> digits) {
-            if (!digits)
-                return lua_isinteger(lua, 1) != 0 ? (lua_pushvalue(lua, 1), Pushed{}) : pushWhole(lua, std::round(x));
-            const double scale = portable::pow(10.0, *digits);
-            push(lua, std::round(x * scale) / scale);
-            return Pushed{};
-        });
-    math.function("Trunc(x): integer", "Without its fraction.",
+    math.function("Sign(x)", "The sign of `x`: -1, 0 or 1.", [](double x) { return x > 0 ? 1 : x < 0 ? -1 : 0; });
+    math.function("Round(x, digits): number",
+                  "Rounds to the nearest integer, with halves going away from zero. With `digits`, it returns a float "
+                  "with that many decimal places.",
+                  [](lua_State* lua, double x, std::optional<double> digits) {
+                      if (!digits)
+                          return lua_isinteger(lua, 1) != 0 ? (lua_pushvalue(lua, 1), Pushed{})
+                                                            : pushWhole(lua, std::round(x));
+                      const double scale = portable::pow(10.0, *digits);
+                      push(lua, std::round(x * scale) / scale);
+                      return Pushed{};
+                  });
+    math.function("Trunc(x): integer", "Rounds toward zero.",
                   [](lua_State* lua, double x) { return pushWhole(lua, std::trunc(x)); });
-    math.function("Frac(x)", "Its fraction, with its sign.", [](double x) { return x - std::trunc(x); });
+    math.function("Frac(x)", "The fractional part of `x`, with the same sign as `x`.",
+                  [](double x) { return x - std::trunc(x); });
     math.function("Mod(x, divisor)", "The remainder, with the divisor's sign.", [](double x, double divisor) {
         const double rest = std::fmod(x, divisor);
         return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
     });
-    math.function("Snap(x, step)", "The nearest multiple of the step.",
+    math.function("Snap(x, step)", "Rounds `x` to the nearest multiple of `step`.",
                   [](double x, double step) { return step == 0 ? x : std::round(x / step) * step; });
     math.function("Approximately(a, b, tolerance)",
-                  "Whether they differ by at most the tolerance, by default `Epsilon`.",
+                  "Whether `a` and `b` differ by at most `tolerance`, which is `Epsilon` by default.",
                   [](double a, double b, std::optional<double> tolerance) {
                       return std::abs(a - b) <= tolerance.value_or(epsilon);
                   });
-    math.function("IsNaN(x)", "Whether it is not a number.", [](double x) { return std::isnan(x); });
-    math.function("IsInfinite(x)", "Whether it is either infinity.", [](double x) { return std::isinf(x); });
-    math.function("IsFinite(x)", "Whether it is neither NaN nor infinite.", [](double x) { return std::isfinite(x); });
+    math.function("IsNaN(x)", "Whether `x` is NaN (not a number).", [](double x) { return std::isnan(x); });
+    math.function("IsInfinite(x)", "Whether `x` is positive or negative infinity.",
+                  [](double x) { return std::isinf(x); });
+    math.function("IsFinite(x)", "Whether `x` is neither NaN nor infinite.", [](double x) { return std::isfinite(x); });
 }
 
 void declareRanges(Binder& math) {
-    math.function("Clamp(x, min, max)", "Limited to a range, to 32 bits.", [](float x, float min, float max) {
-        return x < min ? min : x > max ? max : x;
-    });
-    math.function("Clamp01(x)", "Limited to 0 and 1.", [](double x) { return clamp01(x); });
-    math.function("Lerp(a, b, t)", "From `a` at 0 to `b` at 1, and beyond; to 32 bits.",
-                  [](float a, float b, float t) { return lerp(a, b, t); });
-    math.function("LerpClamped(a, b, t)", "The same, never beyond `a` or `b`.",
+    math.function("Clamp(x, min, max)", "Limits `x` to the range from `min` to `max`, with 32-bit precision.",
+                  [](float x, float min, float max) { return x < min   ? min
+                                                             : x > max ? max
+                                                                       : x; });
+    math.function("Clamp01(x)", "Limits `x` to the range from 0 to 1.", [](double x) { return clamp01(x); });
+    math.function(
+        "Lerp(a, b, t)",
+        "Interpolates linearly from `a` (at `t` = 0) to `b` (at `t` = 1), with 32-bit precision. `t` is not clamped.",
+        [](float a, float b, float t) { return lerp(a, b, t); });
+    math.function("LerpClamped(a, b, t)", "Like `Lerp`, but `t` is clamped between 0 and 1.",
                   [](double a, double b, double t) { return lerp(a, b, clamp01(t)); });
     math.function("InverseLerp(a, b, x)", "The `t` at which `Lerp` gives `x`; 0 if `a` equals `b`.",
                   [](float a, float b, float x) { return a == b ? 0 : (x - a) / (b - a); });
-    math.function("Remap(x, inMin, inMax, outMin, outMax)", "From one range to another, and beyond.",
+    math.function("Remap(x, inMin, inMax, outMin, outMax)",
+                  "Maps `x` linearly from one range to another. The result is not clamped.",
                   [](double x, double inMin, double inMax, double outMin, double outMax) {
                       return inMin == inMax ? outMin : lerp(outMin, outMax, (x - inMin) / (inMax - inMin));
                   });
-    math.function("SmoothStep(a, b, t)", "From `a` to `b`, slowly at both ends.", [](double a, double b, double t) {
-        const double s = clamp01(t);
-        return lerp(a, b, s * s * (3 - 2 * s));
-    });
-    math.function("MoveTowards(current, target, maxDelta)", "A step toward the target that stops on it.",
+    math.function("SmoothStep(a, b, t)",
+                  "Interpolates from `a` to `b`, easing in and out. `t` is clamped between 0 and 1.",
+                  [](double a, double b, double t) {
+                      const double s = clamp01(t);
+                      return lerp(a, b, s * s * (3 - 2 * s));
+                  });
+    math.function("MoveTowards(current, target, maxDelta)",
+                  "Moves `current` toward `target` by at most `maxDelta`, without overshooting.",
                   [](double current, double target, double maxDelta) { return stepToward(current, target, maxDelta); });
     math.function(
         "SmoothDamp(current, target, velocity, smoothTime, dt)",
-        "Follows the target as a spring would. Gives the new value and velocity; `dt` is the frame's by default.",
+        "Moves `current` toward `target` like a damped spring. Returns the new value, and the velocity to pass to the "
+        "next call. `dt` is the frame's `deltaTime` by default.",
         [](Vm& vm, double current, double target, double velocity, double smoothTime, std::optional<double> dt) {
             return smoothDamp(current, target, velocity, smoothTime, dt.value_or(vm.deltaTime));
         });
-    math.function("Repeat(x, length)", "Wrapped into 0 up to the length.",
+    math.function("Repeat(x, length)", "Wraps `x` so that it is at least 0 and less than `length`.",
                   [](double x, double length) { return repeat(x, length); });
-    math.function("PingPong(x, length)", "Goes from 0 to the length and back.",
+    math.function("PingPong(x, length)", "A value that goes back and forth between 0 and `length` as `x` grows.",
                   [](double x, double length) { return length - std::abs(repeat(x, 2 * length) - length); });
-    math.function("Wrap(x, min, max)", "Wrapped into a range.",
+    math.function("Wrap(x, min, max)", "Wraps `x` so that it is at least `min` and less than `max`.",
                   [](double x, double min, double max) { return min + repeat(x - min, max - min); });
-    math.function("DeltaAngle(from, to)", "The shortest turn, in degrees above -180 and up to 180.",
+    math.function("DeltaAngle(from, to)",
+                  "The shortest turn from one angle to another, in degrees. It is above -180 and at most 180.",
                   [](double from, double to) { return deltaAngle(from, to); });
-    math.function("NormalizeAngle(degrees)", "The same angle, above -180 and up to 180.",
+    math.function("NormalizeAngle(degrees)", "The equivalent angle that is above -180 and at most 180 degrees.",
                   [](double degrees) { return deltaAngle(0, degrees); });
-    math.function("LerpAngle(a, b, t)", "Between two angles in degrees, the short way.",
+    math.function("LerpAngle(a, b, t)", "Interpolates between two angles in degrees, the shorter way round.",
                   [](double a, double b, double t) { return a + deltaAngle(a, b) * clamp01(t); });
-    math.function("MoveTowardsAngle(current, target, maxDelta)",
-                  "A turn toward the target, the short way, that stops on it.",
-                  [](double current, double target, double maxDelta) {
-                      const double turn = deltaAngle(current, target);
-                      return std::abs(turn) < maxDelta ? target : stepToward(current, current + turn, maxDelta);
-                  });
+    math.function(
+        "MoveTowardsAngle(current, target, maxDelta)",
+        "Turns an angle toward `target` by at most `maxDelta` degrees, the shorter way round and without overshooting.",
+        [](double current, double target, double maxDelta) {
+            const double turn = deltaAngle(current, target);
+            return std::abs(turn) < maxDelta ? target : stepToward(current, current + turn, maxDelta);
+        });
 }
 
 DVec2 onCircle(Random& random) {
@@ -184,42 +202,46 @@ DVec3 onSphere(Random& random) {
 }
 
 void declareRandom(Binder& math) {
-    math.function("Random(a, b)", "An integer from `a` to `b`, both included; with one argument, from 0 to `a` - 1.",
-                  [](Vm& vm, lua_Integer a, std::optional<lua_Integer> b) {
-                      if (b ? a >= *b : a <= 0) return b ? a : 0;
-                      const auto first = static_cast<lua_Unsigned>(b ? a : 0);
-                      const lua_Unsigned span =
-                          b ? static_cast<lua_Unsigned>(*b) - first : static_cast<lua_Unsigned>(a - 1);
-                      const lua_Unsigned draw = vm.random.next();
-                      return static_cast<lua_Integer>(first + (draw <= span ? draw : draw % (span + 1)));
-                  });
+    math.function(
+        "Random(a, b)", "A random integer from `a` to `b`, both included. With one argument, it is from 0 to `a` - 1.",
+        [](Vm& vm, lua_Integer a, std::optional<lua_Integer> b) {
+            if (b ? a >= *b : a <= 0) return b ? a : 0;
+            const auto first = static_cast<lua_Unsigned>(b ? a : 0);
+            const lua_Unsigned span = b ? static_cast<lua_Unsigned>(*b) - first : static_cast<lua_Unsigned>(a - 1);
+            const lua_Unsigned draw = vm.random.next();
+            return static_cast<lua_Integer>(first + (draw <= span ? draw : draw % (span + 1)));
+        });
     math.function("RandomF(a, b)",
-                  "A float from `a` to `b`; with one argument from 0 to `a`, and with none from 0 to 1.",
+                  "A random float from `a` to `b`. With one argument it is from 0 to `a`, and with none from 0 to 1.",
                   [](Vm& vm, std::optional<float> a, std::optional<float> b) {
                       const float min = b ? a.value_or(0) : 0;
                       const float max = b ? *b : a.value_or(1);
                       return min >= max ? min : static_cast<float>(lerp<double>(min, max, vm.random.unit()));
                   });
-    math.function("RandomBool()", "True half of the time.", [](Vm& vm) { return vm.random.next() % 2 == 1; });
-    math.function("RandomOnUnitCircle()", "A direction in the plane.",
+    math.function("RandomBool()", "True or false at random, with equal chances.",
+                  [](Vm& vm) { return vm.random.next() % 2 == 1; });
+    math.function("RandomOnUnitCircle()", "A random 2D vector of length 1.",
                   [](Vm& vm) { return Vec2(onCircle(vm.random)); });
-    math.function("RandomInsideUnitCircle()", "A point of the disc of radius 1.", [](Vm& vm) {
+    math.function("RandomInsideUnitCircle()", "A random point inside a circle of radius 1.", [](Vm& vm) {
         const double radius = std::sqrt(vm.random.unit());
         return Vec2(onCircle(vm.random) * radius);
     });
-    math.function("RandomOnUnitSphere()", "A direction in space.", [](Vm& vm) { return Vec3(onSphere(vm.random)); });
-    math.function("RandomInsideUnitSphere()", "A point of the ball of radius 1.", [](Vm& vm) {
+    math.function("RandomOnUnitSphere()", "A random 3D vector of length 1.",
+                  [](Vm& vm) { return Vec3(onSphere(vm.random)); });
+    math.function("RandomInsideUnitSphere()", "A random point inside a sphere of radius 1.", [](Vm& vm) {
         // The greatest of three even draws is spread as the cube root of one.
         const double radius = std::max({vm.random.unit(), vm.random.unit(), vm.random.unit()});
         return Vec3(onSphere(vm.random) * radius);
     });
     math.function("RandomFast()",
-                  "From 0 to 1, for effects. It neither follows the seed nor disturbs the other functions.",
+                  "A random float from 0 to 1, for visual effects. It has its own sequence, so it ignores `RandomSeed` "
+                  "and does not affect the other random functions.",
                   [](Vm& vm) { return static_cast<float>(vm.effectsRandom.unit()); });
-    math.function("RandomSeed(seed)", "Restarts the sequence that all scripts share.", [](Vm& vm, lua_Integer seed) {
-        vm.random = Random(static_cast<std::uint32_t>(seed));
-        vm.testIsolation().noteSeeded(TestIsolation::Generator::MathT);
-    });
+    math.function("RandomSeed(seed)", "Seeds the sequence of random numbers that all scripts share.",
+                  [](Vm& vm, lua_Integer seed) {
+                      vm.random = Random(static_cast<std::uint32_t>(seed));
+                      vm.testIsolation().noteSeeded(TestIsolation::Generator::MathT);
+                  });
 }
 
 }  // namespace

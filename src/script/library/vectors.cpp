@@ -42,12 +42,14 @@ template <int Size>
 void declareVector(Api& api) {
     using V = Vector<Size>;
     const std::string name = Stack<V>::name();
-    Binder type = Binder::forClass<V>(
-        api, "A vector. Variables share one when assigned; engine properties copy it when read or written.");
+    Binder type =
+        Binder::forClass<V>(api,
+                            "A vector. Assigning it to another variable does not copy it. Engine properties are copied "
+                            "when they are read or written, so to change one, assign a whole vector to it.");
     declareAxis<Size, 0>(type);
     type.property("length", "Its length.", [](V self) { return glm::length(self); });
     type.property("lengthSquared", "The square of its length.", [](V self) { return lengthSquared(self); });
-    type.property("normalized", "A vector of length 1 in its direction; zero stays zero.",
+    type.property("normalized", "The vector scaled to length 1. A zero vector stays zero.",
                   [](V self) { return normalized(self); });
 
     type.function("__add(other)", "`a + b`, by component.", [](V a, V b) { return a + b; });
@@ -70,7 +72,7 @@ void declareVector(Api& api) {
     Binder(api, Scope::Kind::Globals, "Globals")
         .function(
             fmt::format("{}({}: number?)", name, fmt::join(axisNames.begin(), axisNames.begin() + Size, ": number?, ")),
-            "A new vector, from all of its components or, for zero, none.",
+            "Creates a vector. Pass all of its components, or none for a zero vector.",
             [](lua_State* lua) { return construct<Size>(lua); });
 }
 

@@ -228,13 +228,14 @@ private:
             const Proto& old = *gco2lcl(object)->p;
             const auto same = byLabel_.find(old.label);
             const bool isMatched = same != byLabel_.end();
-            vm_.console().log({Severity::Warning,
-                               {fresh_.file, (isMatched ? same->second : byName_.at(old.namelabel))->linedefined},
-                               fmt::format("a function that was made from line {} of an earlier text keeps its old "
-                                           "code, because {}; restart the level to renew it",
-                                           old.linedefined,
-                                           isMatched ? "the new code needs a variable that it did not keep"
-                                                     : "it is not certain which function of its name it has become")});
+            vm_.console().log(
+                {Severity::Warning,
+                 {fresh_.file, (isMatched ? same->second : byName_.at(old.namelabel))->linedefined},
+                 fmt::format("a function that was created from line {} of an earlier version keeps its old code, "
+                             "because {}; restart the level to update it",
+                             old.linedefined,
+                             isMatched ? "the new code needs a variable that the old function did not capture"
+                                       : "several functions have its name, and it is unclear which one replaces it")});
         }
     }
 

@@ -90,11 +90,13 @@ void listWithin(const Api& api, const Scope& scope, const std::string& prefix, K
 std::span<const RuleEvent> ruleEvents() {
     static const std::vector<RuleEvent> events = [] {
         std::vector<RuleEvent> all{
-            {"Timer", "its timer comes round", "Again and again, each time after so many seconds.", scene::OnAny,
-             "every"},
-            {"KeyPress", "a key goes down", "A key or a button, even while the game is paused.", scene::OnAny, "key"},
-            {"KeyRelease", "a key comes up", "A key or a button, even while the game is paused.", scene::OnAny, "key"},
-            {"ConditionMet", "its condition turns true", "Each time that its `if` is true after having been false."},
+            {"Timer", "its timer comes round", "Repeatedly, at an interval in seconds.", scene::OnAny, "every"},
+            {"KeyPress", "a key goes down", "When a key or a button is pressed, even while the game is paused.",
+             scene::OnAny, "key"},
+            {"KeyRelease", "a key comes up", "When a key or a button is released, even while the game is paused.",
+             scene::OnAny, "key"},
+            {"ConditionMet", "its condition turns true",
+             "Each time that the rule's `if` condition changes from false to true."},
         };
         for (const scene::CallbackInfo& callback : scene::callbacks) {
             const std::string_view name = callback.name.substr(callback.name.starts_with("On") ? 2 : 0);

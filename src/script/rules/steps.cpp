@@ -51,7 +51,9 @@ Listing RuleSteps::step(ObjectReader& reader, const Value& object) {
     for (const std::string_view key : stepKeys) {
         if (const Value* verb = reader.take(key)) verbs.push_back(verb);
     }
-    if (verbs.size() > 1) throw InputError(fmt::format("'{}' and '{}' need a step each", verbs[0]->key, verbs[1]->key));
+    if (verbs.size() > 1)
+        throw InputError(fmt::format("'{}' and '{}' cannot be in the same step; give each a step of its own",
+                                     verbs[0]->key, verbs[1]->key));
     if (verbs.empty()) {
         std::string hint;
         for (const Value& item : object.items)
@@ -98,7 +100,7 @@ std::string RuleSteps::newValue(ObjectReader& reader, const std::string& present
     const bool isText = slot.type == "string" || (slot.type == "any" && amount->kind == Value::Kind::Text);
     if (!isText && slot.type != "any" && slot.type != "number" && slot.type != "integer" &&
         !slot.type.starts_with("Vector"))
-        throw InputError(fmt::format("nothing can be added to '{}', which is a {}", slot.name, slot.type));
+        throw InputError(fmt::format("'add' cannot be used on '{}', which is a {}; use 'to'", slot.name, slot.type));
     const std::string code = values_.value(*amount, {slot.name, slot.type});
     if (amount->number < 0) return fmt::format("{} - {}", present, numeral(-amount->number));
     return fmt::format("{} {} {}", present, isText ? ".." : "+", amount->find("lua") ? "(" + code + ")" : code);
@@ -123,7 +125,7 @@ bool RuleSteps::isGlobal(std::string_view path, Member::Kind kind) const {
 
 Listing RuleSteps::act(ObjectReader& reader, const Value& object, Member::Kind kind, const std::string& path) {
     const Value* on = reader.take("on");
-    if (!on && object.find("on")) throw InputError("it has no target");
+    if (!on && object.find("on")) throw InputError("it has no target; choose what the step acts on");
     if (!on && isGlobal(path, kind)) return actOn(reader, {}, kind, path);
     if (!on || on->text == "self") return actOn(reader, {values_.self(), upperFirst(values_.self())}, kind, path);
     if (on->text == "instigator") return actOn(reader, {values_.instigator(), "Entity", *on, true}, kind, path);

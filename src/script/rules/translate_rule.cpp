@@ -86,7 +86,7 @@ private:
             if ((each.owners & values_.owner()) != 0) names.push_back(each.name);
         }
         reader_.error(
-            *when, event ? fmt::format("the event '{}' never comes to {} {}", name,
+            *when, event ? fmt::format("the event '{}' never happens to {} {}", name,
                                        values_.owner() == scene::OnEntity ? "an" : "a", scene::nameOf(values_.owner()))
                          : fmt::format("unknown event '{}'{}", name, suggestion(name, names)));
         return nullptr;

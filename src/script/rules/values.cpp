@@ -37,7 +37,7 @@ void requireInExpression(const Token& token) {
     if (token.is("=")) throw InputError("'=' assigns; to compare, write ==, or ~= for 'is not'");
     if (token.is(",") || token.is(";") || token.is("::") ||
         (token.kind == Token::Kind::Keyword && !isAmong(keywordsOfExpressions, token.text)))
-        throw InputError(fmt::format("'{}' cannot stand in an expression", token.text));
+        throw InputError(fmt::format("'{}' is not allowed in an expression", token.text));
 }
 
 }  // namespace
@@ -63,7 +63,8 @@ std::string numeral(double number) {
 }
 
 std::string RuleValues::self() const {
-    if (owner_ == scene::OnLevel) throw InputError("a rule of the level has no 'self'");
+    if (owner_ == scene::OnLevel)
+        throw InputError("a rule of the level has no 'self'; name the entity, sector or wall that you mean");
     return std::string(scene::nameOf(owner_));
 }
 

@@ -133,7 +133,8 @@ private:
             const auto which = static_cast<std::size_t>(
                 std::ranges::find(scene::callbacks, name, &scene::CallbackInfo::name) - scene::callbacks.begin());
             const TValue function = read();
-            requireThat(which < scene::callbacks.size() && ttisfunction(&function), "a callback is none");
+            requireThat(which < scene::callbacks.size() && ttisfunction(&function),
+                        "a callback is unknown or is not a function");
             instance.callbacks[which] = keep(function);
         }
         readContents();
@@ -204,7 +205,7 @@ private:
 
     TValue readTable() {
         const TValue table = read();
-        requireThat(ttistable(&table), "a table is none");
+        requireThat(ttistable(&table), "a value that should be a table is not one");
         return table;
     }
 
@@ -259,7 +260,7 @@ private:
             case HeapTag::Vector3: push(lua_, in_.fixed<Vec3>()); break;
             case HeapTag::Vector4: push(lua_, in_.fixed<Vec4>()); break;
             case HeapTag::Handle: heap_.pushHandle(in_, lua_); break;
-            default: refuseInput("a value is of no known type");
+            default: refuseInput("a value has an unknown type");
         }
         return gcvalue(&(--lua_->top)->val);
     }
@@ -286,7 +287,7 @@ private:
         const TValue member = readBuiltin(true);
         const lua_CFunction function = static_cast<const Member*>(pvalue(&member))->function;
         const auto upvalues = in_.fixed<lu_byte>();
-        requireThat(function && upvalues > 0, "a function of the engine's is none");
+        requireThat(function && upvalues > 0, "a reference to an engine function is invalid");
         CClosure* closure = makeClosure(function, upvalues);
         raw::set(closure->upvalue[0], member);
         return closure;
@@ -366,7 +367,7 @@ private:
             tables::append(table, key, value);
         }
         const TValue metatable = read();
-        requireThat(ttisnil(&metatable) || ttistable(&metatable), "a metatable is no table");
+        requireThat(ttisnil(&metatable) || ttistable(&metatable), "a metatable is not a table");
         table.metatable = ttisnil(&metatable) ? nullptr : hvalue(&metatable);
         table.border = static_cast<unsigned>(in_.below(table.alimit + 1, "a table's length is out of range"));
         const std::size_t cursor = in_.below(2 * used + 2, "a loop is past the end of its table");

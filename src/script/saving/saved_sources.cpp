@@ -22,7 +22,7 @@ SavedSources::Source& SavedSources::readSource(ByteReader& in) {
     const auto role = in.fixed<SourceRole>();
     const std::string name(in.text());
     const std::string_view text = in.text();
-    requireThat(role <= SourceRole::Current && name.find('\0') == std::string::npos, "a script is of no known kind");
+    requireThat(role <= SourceRole::Current && name.find('\0') == std::string::npos, "a script is of an unknown kind");
 
     Source& source = sources_.emplace_back();
     if (role == SourceRole::Loaded) {

@@ -123,7 +123,7 @@ private:
         WadMap map = readMap(lumps);
         Layout layout = layOut(map, map.notes);
         for (const std::string& fault : layout.unclosed)
-            fail(map.name, fault + "; it has the ground that its lines suggest");
+            fail(map.name, fault + "; its shape was guessed from its lines");
         if (std::ranges::all_of(layout.pieces, [](const auto& pieces) { return pieces.empty(); }))
             throw InputError("none of its sectors encloses any ground");
 

@@ -93,7 +93,7 @@ private:
             for (const map::SectorIndex neighbor : geometry_.region(number).neighbors)
                 sector.floorHeight = std::min(sector.floorHeight, map_.sectors[neighbor].floorHeight);
             sector.floorHeight = sector.ceilingHeight = std::max(sector.floorHeight, sector.ceilingHeight);
-            notes_.add("Closed, having a ceiling below the floor", "sector", number);
+            notes_.add("Closed, because the ceiling is below the floor", "sector", number);
         }
     }
 
@@ -109,7 +109,7 @@ private:
         if (const std::string_view mark = stairMarkOf(map_, sector); !mark.empty()) entry.add("tags", mark);
         entry.set("light", glm::round(tint * std::clamp<double>(sector.light, 0, 255)));
         const std::vector<map::Piece>& pieces = layout_.pieces[number];
-        if (pieces.empty()) notes_.add("Given no outline, enclosing no ground", "sector", number);
+        if (pieces.empty()) notes_.add("Given no outline, because the lines enclose no area", "sector", number);
         for (const map::Piece& piece : pieces) {
             if (&piece == pieces.data()) {
                 append(entry, pieceOf(piece));
@@ -157,7 +157,7 @@ private:
         if (rival == chosen) return;
         const Thing& thing = map_.things[rival];
         if (thing.entrance > map_.things[chosen].entrance)
-            return notes_.add("Left out, being a start for another way into the map", "thing", rival);
+            return notes_.add("Left out, because it is a start for another entrance to the map", "thing", rival);
         notes_.add(fmt::format("Left out, as Doom starts at the last of player {}'s starts", thing.type), "thing",
                    std::exchange(chosen, rival));
     }
@@ -168,7 +168,7 @@ private:
             const Thing& thing = map_.things[number];
             const std::optional<Place> place = placeOf(thing);
             if (!place) {
-                notes_.add("Left out, lying outside every sector", "thing", number);
+                notes_.add("Left out, because it lies outside every sector", "thing", number);
             } else if (thing.type >= 1 && thing.type <= playerStarts) {
                 chooseStart(starts.try_emplace(thing.type, number).first->second, number);
             } else if (isDestination(thing.type)) {
@@ -205,10 +205,10 @@ private:
         const Thing& thing = map_.things[number];
         const ThingType* type = findThingType(thing.type);
         if (thing.type == deathmatchStart || thing.has(Thing::NotSinglePlayer))
-            return notes_.add("Left out, being for several players", "thing", number);
+            return notes_.add("Left out, because it is only for multiplayer", "thing", number);
         if (!type) return notes_.add(fmt::format("Not converted, thing type {}", thing.type), "thing", number);
         if (!thing.has(Thing::Easy) && !thing.has(Thing::Medium) && !thing.has(Thing::Hard))
-            return notes_.add("Left out, being in no skill level", "thing", number);
+            return notes_.add("Left out, because it is in no skill level", "thing", number);
 
         addPrefab(*type, art_);
         if (!art_.sprite(type->sprite))
@@ -283,7 +283,7 @@ private:
     void addWall(std::size_t number) {
         const Line& line = map_.lines[number];
         if (layout_.groundSides[number] == 0)
-            return notes_.add("Left out, having no length of its own beside any sector", "line", number);
+            return notes_.add("Left out, because it has no length of its own beside any sector", "line", number);
         Object& wall = walls_.emplace_back()
                            .set("id", number)
                            .set("start", cornerOf(map_, line.from))
@@ -298,8 +298,8 @@ private:
             Object fields = trigger.fields();
             if (!monsters_.contains(trigger.boss) || !link(fields, trigger).empty()) continue;
             rules.add("scripts", script("Trigger", fields));
-            notes_.add(
-                fmt::format("The way on opens when every {} is dead, which takes a game with weapons", trigger.boss));
+            notes_.add(fmt::format("The way forward opens when every {} is dead, so the map needs a game with weapons",
+                                   trigger.boss));
         }
         // With no place in the world, it is in no sector and in the way of no ray.
         rules.add("components", Object().set("type", "UITransform"));

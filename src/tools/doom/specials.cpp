@@ -250,13 +250,14 @@ std::vector<Trigger> triggersOf(const WadMap& map, std::size_t number, Notes& no
     trigger.lineLock = line.lock;
     trigger.passesUse = line.has(Line::PassesUse);
     for (const int lock : {trigger.effect.lock, line.lock}) {
-        if (lock != 0 && keysOfLock(lock).empty()) note(fmt::format("Locked for good, as no key fits lock {}", lock));
+        if (lock != 0 && keysOfLock(lock).empty())
+            note(fmt::format("Locked permanently, as no key fits lock {}", lock));
     }
     if (!trigger.effect.lacks.empty()) note(fmt::format("Converted without {}", trigger.effect.lacks));
     if (!map.hasZDoomSpecials) return {trigger};
 
     std::vector<Trigger> triggers = byFlags(trigger, line);
-    if (triggers.empty()) note("The special does nothing, as nothing sets it off");
+    if (triggers.empty()) note("The special does nothing, as nothing activates it");
     return triggers;
 }
 

@@ -61,7 +61,7 @@ struct Face {
     /// Where a wall has no texture Doom draws nothing, and often the flat beside it spills over the gap.
     void fill(Object& face, const std::string& slot, const Covering& own, const Covering& flat, bool isInSight) const {
         if (own.name.empty() && isInSight)
-            notes.add("Covered with the nearest flat, having no texture", "line", number);
+            notes.add("Covered with the nearest flat, because it has no texture", "line", number);
         cover(face, slot, own.name.empty() ? flat : own, own.name.empty(), scroll, art);
     }
 

@@ -237,7 +237,7 @@ WadMap readMap(const MapLumps& lumps) {
     for (std::size_t number = 0; number < map.lines.size(); ++number) {
         Line& line = map.lines[number];
         if (line.front || !line.back) continue;
-        map.notes.add("Turned round, having only a back side", "line", number);
+        map.notes.add("Flipped, because it has only a back side", "line", number);
         std::swap(line.front, line.back);
         std::swap(line.from, line.to);
     }

@@ -308,7 +308,7 @@ Effect zdoomOther(int special, const Arguments& a) {
         case 233: return {"Light", 0, "Darkest"};                  // Light_MinNeighbor
         case 234: return {"Light", 0, "Brightest"};                // Light_MaxNeighbor
         case 232:                                                  // Light_StrobeDoom
-            return {.action = "Strobe", .lacks = a[1] == 5 && a[2] == 35 ? "" : "the rhythm of its light"};
+            return {.action = "Strobe", .lacks = a[1] == 5 && a[2] == 35 ? "" : "the timing of its light"};
 
         case 73:  // DamageThing
             if (a[0] < 0) return {};
@@ -318,9 +318,9 @@ Effect zdoomOther(int special, const Arguments& a) {
         case 243: return {"Exit"};                                           // Exit_Normal
         case 244: return {"Exit", 0, "Secret"};                              // Exit_Secret
 
-        case 70: return {"Teleport"};                                               // Teleport
-        case 154: return {.action = "Teleport", .lacks = "the traveller's speed"};  // Teleport_NoStop
-        case 71:                                                                    // Teleport_NoFog
+        case 70: return {"Teleport"};                                                             // Teleport
+        case 154: return {.action = "Teleport", .lacks = "the speed of whatever is teleported"};  // Teleport_NoStop
+        case 71:                                                                                  // Teleport_NoFog
             return {
                 .action = "Teleport",
                 .isSilent = true,

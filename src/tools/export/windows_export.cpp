@@ -49,7 +49,7 @@ void requireNamesThatWindowsTakes(const assets::Folder& folder) {
                 refuse(fmt::format("the name '{}' {}", part, fault));
         }
         if (const auto [other, isNew] = byFoldedName.emplace(foldedName(path), path); !isNew)
-            refuse(fmt::format("only letter case tells it from '{}'", other->second));
+            refuse(fmt::format("its name differs only in letter case from '{}'", other->second));
     }
 }
 

@@ -182,7 +182,7 @@ Test.Case("an annotated field whose default is worked out gets all of it, or els
     }) do
         scene.with()
         Test.Equal(scene.run("---@field value " .. source).value, expected)
-        expect.mentions(Test.Log()[1], "Subject.lua:2", "'value' is worked out")
+        expect.mentions(Test.Log()[1], "Subject.lua:2", "'value' is calculated")
     end
     Test.Equal(scene.run("---@field value number\nvalue = 2 * 20", { value = 7 }).value, 7)
 end)

@@ -272,7 +272,7 @@ Test.Case("a held item of a list keeps its own function, and takes that one's ne
     Test.Equal(printedAfter(source("bomb", "heal 2")), "heal 2")
     Test.Equal(Test.Log(), {})
     Test.Equal(printedAfter(source("bomb", "cure")), "heal 2")
-    expect.mentions(Test.Log()[1], "Subject.lua:1", "keeps its old code", "not certain")
+    expect.mentions(Test.Log()[1], "Subject.lua:1", "keeps its old code", "unclear which one")
 end)
 
 Test.Case("new code never takes another variable of the name that it wants", function()

@@ -225,7 +225,7 @@ end)
 Test.Case("a faulty rule is named, and the others go on", function()
     local faults = {
         { { when = "Signl" }, "did you mean 'Signal'" },
-        { { when = "EntityEnter" }, "never comes to an entity" },
+        { { when = "EntityEnter" }, "never happens to an entity" },
         { { when = "Signal" }, "'name' is missing" },
         { { when = "Start", times = -1 }, "'times'" },
         { { when = "Start", ["if"] = "fuse > 1" }, "did you mean 'fuses'" },

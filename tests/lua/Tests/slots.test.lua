@@ -160,7 +160,7 @@ Test.Case("a script that no longer compiles keeps its saved text, with a warning
     resume()
     Test.Step()
     expect.printed("saved")
-    expect.loggedOnce("keeps its own text")
+    expect.loggedOnce("keeps its own version")
 end)
 
 Test.Case("copies of a prefab stay as they were, and new ones follow today's file", function()

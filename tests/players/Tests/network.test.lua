@@ -73,7 +73,7 @@ Test.Case("a desync fails, and names the variable or the field", function()
 end)
 
 Test.Case("a network's settings are checked", function()
-    party.raises("'lag' is none of latency, jitter and loss", Test.Network, { lag = 1 })
+    party.raises("unknown condition 'lag'", Test.Network, { lag = 1 })
     party.raises("'loss' must be a number from 0 to 0.9", Test.Network, { loss = 1 })
     Test.Network()
     party.raises("only one network", Test.Network)

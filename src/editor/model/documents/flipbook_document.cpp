@@ -153,14 +153,15 @@ void FlipbookDocument::setDuration(std::size_t frame, double seconds) {
 
 void FlipbookDocument::setEvent(std::size_t frame, const std::string& function) {
     if (scene::isReservedName(function))
-        throw InputError("'" + function + "' is one of the engine's own names. Use a function of your own.");
+        throw InputError("'" + function + "' is one of the engine's own names. Choose another name for the function.");
     const auto isLetter = [](char each) {
         return each == '_' || (each >= 'a' && each <= 'z') || (each >= 'A' && each <= 'Z');
     };
     if (!function.empty() && !(isLetter(function.front()) && std::ranges::all_of(function, [&](char each) {
                                    return isLetter(each) || digits.find(each) != std::string_view::npos;
                                })))
-        throw InputError("A function's name has only letters, digits and underscores, and starts with no digit.");
+        throw InputError(
+            "A function's name can have only letters, digits and underscores, and cannot start with a digit.");
     change("Set Event", [&](Value& json) {
         setUnlessBlank(framesOf(json).at(frame), "event", function.empty(), toValue(function));
     });

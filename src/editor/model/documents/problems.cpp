@@ -220,7 +220,7 @@ private:
         add(entity.faults);
         if (entity.parent != validParentOf(document_, id))
             report(Severity::Error,
-                   fmt::format("its parent, entity {}, is missing or is its descendant", entity.parent));
+                   fmt::format("its parent, entity {}, is missing or is one of its own descendants", entity.parent));
         const bool falls = countOf(entity, *scene::findKind("Rigidbody")) > 0;
         if (falls && !document_.path().ends_with(scene::prefabSuffix) && document_.sectorAt(place) == noId)
             report(Severity::Warning, "has a Rigidbody, but stands outside every sector");

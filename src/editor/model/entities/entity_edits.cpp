@@ -146,7 +146,7 @@ void turnEntities(LevelDocument& document, const std::set<Id>& entities, float d
 
 void setParent(LevelDocument& document, Id entity, Id parent, Id before) {
     if (std::ranges::count(withDescendants(document, {entity}), parent) > 0)
-        throw InputError("an entity cannot go inside itself");
+        throw InputError("an entity cannot become a child of itself or of its own descendant");
     if (parent != noId) static_cast<void>(document.entity(parent));
     const std::vector<Id> order = document.entitiesInOrder();
     const auto next = std::ranges::find(order, before);
@@ -177,7 +177,7 @@ void removeComponent(LevelDocument& document, Id entity, std::size_t component) 
     const scene::Kind* kind = component < components.size() ? kindOf(components[component]) : nullptr;
     const scene::Kind* placing = scene::findKind(document.entity(entity).isUI ? "UITransform" : "Transform");
     if (kind == placing && std::ranges::count(components, kind, kindOf) == 1)
-        throw InputError(fmt::format("an entity cannot do without its {}", kind->about.name));
+        throw InputError(fmt::format("the {} cannot be removed, because the entity needs one", kind->about.name));
     document.edit("Remove Component", [&] { rearrangeComponents(document, entity, component, std::nullopt); });
 }
 

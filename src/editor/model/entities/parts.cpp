@@ -31,7 +31,7 @@ void attachPart(LevelDocument& document, std::span<const Target> owners, std::st
     const tools::Part& part = tools::findPart(name);
     for (const Target& owner : owners) {
         if ((part.owners & thingOf(document, owner).kind) == 0)
-            throw InputError(fmt::format("the part {} goes on {}", part.name, placesOf(part)));
+            throw InputError(fmt::format("the part {} can only go on {}", part.name, placesOf(part)));
     }
     copyIntoProject(document.workspace(), part);
     document.edit("Add " + part.name, [&] {
@@ -41,7 +41,7 @@ void attachPart(LevelDocument& document, std::span<const Target> owners, std::st
 
 Id placePart(LevelDocument& document, std::string_view name, DVec2 point) {
     const tools::Part& part = tools::findPart(name);
-    if (part.prefab.empty()) throw InputError(fmt::format("the part {} goes on {}", part.name, placesOf(part)));
+    if (part.prefab.empty()) throw InputError(fmt::format("the part {} can only go on {}", part.name, placesOf(part)));
     copyIntoProject(document.workspace(), part);
     return placePrefab(document, part.prefab, raised(point, document.floorAt(point).value_or(0)));
 }

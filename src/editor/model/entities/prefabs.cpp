@@ -158,7 +158,7 @@ const Value* valueIn(const Value* object, const Target& target, std::string_view
 
 Id makePrefab(LevelDocument& document, const std::set<Id>& entities, const std::string& path) {
     Workspace& workspace = document.workspace();
-    if (entities.empty()) throw InputError("select the entities that are to be the prefab");
+    if (entities.empty()) throw InputError("select the entities to make into a prefab");
     if (!path.ends_with(scene::prefabSuffix))
         throw InputError(fmt::format("a prefab's name ends in {}", scene::prefabSuffix));
     Id root = noId;

@@ -14,7 +14,9 @@ namespace {
 struct ScriptKeys {
     bool enabled = true;
 
-    static Fields fields() { return {field("enabled", &ScriptKeys::enabled, "Off, its callbacks are not called.")}; }
+    static Fields fields() {
+        return {field("enabled", &ScriptKeys::enabled, "Whether the script's callbacks are called.")};
+    }
 };
 
 Schema emptySchema() {

@@ -53,7 +53,8 @@ std::vector<Motion> separate(const LevelDocument& document, Selection things, st
     for (const Edge& wall : things.walls) things.vertices.insert({wall.a, wall.b});
     for (const Vec2 vertex : things.vertices) parts.push_back({{.vertices = {vertex}}});
     if (parts.size() < least)
-        throw InputError(fmt::format("select {} or more entities, vertices or sectors that do not adjoin", least));
+        throw InputError(
+            fmt::format("select {} or more entities, vertices or sectors; sectors that adjoin count as one", least));
     return parts;
 }
 
@@ -91,7 +92,7 @@ void transformThings(LevelDocument& document, const Selection& things, const Tra
     const std::size_t sectors = document.sectors().size();
     document.edit("Transform", [&] {
         applyMotions(document, "", {&motion, 1});
-        if (document.sectors().size() < sectors) throw InputError("that would leave a sector with no ground");
+        if (document.sectors().size() < sectors) throw InputError("that would leave a sector with no area");
     });
 }
 

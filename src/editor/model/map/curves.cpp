@@ -131,7 +131,7 @@ void curveWall(LevelDocument& document, const Edge& wall, DVec2 bulge, int segme
 std::vector<map::Loop> Stairs::outlines() const {
     const Arc middle{from, to, turn};
     if (std::abs(turn) >= 360 || std::abs(middle.radius()) < width / 2)
-        throw InputError("too tight: make them longer or narrower, or turn them less");
+        throw InputError("the curve is too tight: make the stairs longer or narrower, or reduce their turn");
     const auto cornerAt = [&](int step, double side) {
         const double share = 1.0 * step / steps;
         return middle.pointAt(share) + perpendicular(middle.directionAt(share)) * (side * width / 2);

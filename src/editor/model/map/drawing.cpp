@@ -99,7 +99,7 @@ public:
                 if (claimant == cell.owner || cell.isSliver()) continue;
                 const Id wrong = claimant != noId && !tried.contains({claimant, &cell}) ? claimant : cell.owner;
                 if (wrong == noId || !tried.emplace(wrong, &cell).second)
-                    throw InputError("the sectors here overlap too much for that");
+                    throw InputError("the sectors here overlap too much to draw there; move them apart first");
                 rewrite(wrong, cell.inside);
                 isSettled = false;
             }
@@ -325,7 +325,8 @@ void addFences(LevelDocument& document, const std::vector<Vec2>& points) {
             if (wall.entry == id && wall.front == wall.back) made.walls.insert(wall.edge());
         }
     }
-    if (made.walls.empty()) throw InputError("that line closes nothing off: end it on a wall, or where it began");
+    if (made.walls.empty())
+        throw InputError("that line closes nothing off: end it on a wall, or at the point where it began");
     document.select(std::move(made));
 }
 

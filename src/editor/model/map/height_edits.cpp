@@ -85,7 +85,8 @@ struct Row {
 };
 
 Row rowOf(const LevelDocument& document, const std::set<Id>& sectors) {
-    if (sectors.size() < 3) throw InputError("select three or more sectors, and give the two at the ends their values");
+    if (sectors.size() < 3)
+        throw InputError("select three or more sectors; the two at the ends set the range of the gradient");
     const bool areJoined = stepsFrom(document, sectors, *sectors.begin()).size() == sectors.size();
     const auto from = [&](Id start) { return (areJoined ? stepsFrom : ranksFrom)(document, sectors, start); };
     const auto furthest = [](const std::map<Id, double>& distances) {
@@ -139,7 +140,7 @@ void tiltSurface(LevelDocument& document, Id sector, std::size_t storey, Face fa
         const double distance = glm::dot(DVec2(wall.start) - edge.middle(), across);
         if (std::abs(distance) > std::abs(reach)) reach = distance;
     }
-    if (reach == 0) throw InputError("that sector has no ground to tilt");
+    if (reach == 0) throw InputError("that sector has no area, so it cannot be tilted");
     const Plane old = planeOf(document, sector, storey, face);
     setPlane(document, sector, storey, face,
              {edge.middle(), old.heightAt(edge.middle()) + by, old.slope - across * (by / reach)});
@@ -159,7 +160,8 @@ void slopeBetweenNeighbors(LevelDocument& document, const std::set<Id>& sectors,
     std::erase_if(lows, differsFrom(lowest.height));
     std::erase_if(highs, differsFrom(highest.height));
     const std::optional<Plane> ramp = rampBetween(lows, highs);
-    if (!ramp) throw InputError("the lowest and the highest neighbour are on the same side");
+    if (!ramp)
+        throw InputError("the lowest and the highest neighbour are on the same side, so no ramp fits between them");
     document.edit("Slope Between Neighbours", [&] {
         for (const Id id : sectors) setPlane(document, id, storey, face, *ramp);
     });

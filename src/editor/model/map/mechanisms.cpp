@@ -44,7 +44,7 @@ void standJambsOnFloor(LevelDocument& document, Id door) {
 /// `fit` sets the fields, and the sector's heights.
 void attach(LevelDocument& document, const std::set<Id>& sectors, const std::string& name,
             const std::function<void(Id sector, const Target& fields)>& fit) {
-    if (sectors.empty()) throw InputError(fmt::format("select the sector that is to be the {}", name));
+    if (sectors.empty()) throw InputError(fmt::format("select the sector to make into the {}", name));
     const std::string path = provide(document.workspace(), name);
     document.edit("Make " + name, [&] {
         for (const Id id : sectors) {

@@ -127,7 +127,7 @@ void editMap(LevelDocument& document, const std::string& name, const Bounds& are
         action();
         dropStrandedEntries(document, area, coverages);
         if (document.shapeProblemCount() > problems)
-            throw InputError("that would spoil the map: " + document.newestShapeProblem());
+            throw InputError("that would break the map: " + document.newestShapeProblem());
     });
 }
 
@@ -299,7 +299,8 @@ bool canBeListed(const LevelDocument& document, const Edge& wall) {
 Id ownEntryOf(LevelDocument& document, const Edge& edge) {
     const WallShape wall = wallAt(document, edge);
     if (wall.entry == noId) {
-        if (!canBeListed(document, edge)) throw InputError("that wall passes too close to a corner to have settings");
+        if (!canBeListed(document, edge))
+            throw InputError("that wall passes too close to a corner to have settings of its own");
         return document.putWall(scene::objectValue({{"start", toValue(wall.start)}, {"end", toValue(wall.end)}}));
     }
     if (edgeOf(document.wallEntry(wall.entry)) == edge) return wall.entry;

@@ -76,7 +76,8 @@ private:
 
 Vec2 snapped(DVec2 point) {
     const bool isOnMap = std::abs(point.x) <= map::coordinateLimit && std::abs(point.y) <= map::coordinateLimit;
-    if (!isOnMap) throw InputError(fmt::format("the map ends {} units from 0", map::coordinateLimit));
+    if (!isOnMap)
+        throw InputError(fmt::format("that is outside the map, which ends {} units from 0", map::coordinateLimit));
     return glm::round(point / gridStep) * gridStep + 0.0;
 }
 

@@ -17,7 +17,7 @@ T readEditorSection(const Value& file) {
 
 Fields ArtSettings::fields() {
     return {field("texelSize", &ArtSettings::texelSize,
-                  "How many map units one pixel of a picture covers when the editor places it.")
+                  "How many map units one pixel of a texture covers when the editor applies it.")
                 .within(0.001)};
 }
 
@@ -26,11 +26,13 @@ ArtSettings ArtSettings::of(const Value& file) { return readEditorSection<ArtSet
 Fields Tracing::fields() {
     using T = Tracing;
     return {
-        field("tracePicture", &T::tracePicture, "A picture to draw over. Only the map shows it.")
+        field("tracePicture", &T::tracePicture,
+              "An image to trace over, such as a floor plan. Only the editor's map shows it.")
             .names(AssetKind::Picture),
-        field("traceCenter", &T::traceCenter, "The x and z of its middle."),
-        field("traceWidth", &T::traceWidth, "Its width in map units. Its height follows.").within(1),
-        field("traceOpacity", &T::traceOpacity, "From 0, which hides it, to 1.").within(0, 1),
+        field("traceCenter", &T::traceCenter, "The x and z of the image's centre, in map units."),
+        field("traceWidth", &T::traceWidth, "The image's width in map units. Its height keeps the image's proportions.")
+            .within(1),
+        field("traceOpacity", &T::traceOpacity, "The image's opacity, from 0 (hidden) to 1 (opaque).").within(0, 1),
     };
 }
 

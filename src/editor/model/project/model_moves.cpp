@@ -64,8 +64,8 @@ private:
 
 [[noreturn]] void refuse(const Companion& companion) {
     const char* cause = companion.reference.size == 0
-                            ? "the editor cannot rewrite that file. Move the model, which takes its pictures along, or "
-                              "a folder that holds them all"
+                            ? "the editor cannot rewrite that file. Move the model instead, which takes its pictures "
+                              "along, or move a folder that holds them all"
                             : "no path in that file could lead to the new place";
     throw InputError(fmt::format("'{}' would lose {}, which is named in '{}': {}", companion.model,
                                  assets::describe(companion), fileName(companion.holder), cause));

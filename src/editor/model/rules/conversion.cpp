@@ -83,7 +83,8 @@ std::string asComment(std::string text) {
 
 void requireVariableName(std::string_view name) {
     if (!isLuaName(name) || name == "self" || name == "instigator")
-        throw InputError("a variable's name is one word of letters and digits, and none that Lua has a use for");
+        throw InputError(
+            "a variable's name must be one word of letters and digits, and not a Lua keyword, 'self' or 'instigator'");
 }
 
 void convertToScript(LevelDocument& document, const Target& owner, std::size_t rule, const std::string& path) {
@@ -93,7 +94,7 @@ void convertToScript(LevelDocument& document, const Target& owner, std::size_t r
     if (index >= attachments.size()) throw InputError("there is no such rule");
     const std::vector<Diagnostic> faults = faultsOfRules(document, owner).at(rule);
     if (const auto error = std::ranges::find(faults, Severity::Error, &Diagnostic::severity); error != faults.end())
-        throw InputError("put the rule right first: " + error->message);
+        throw InputError("fix the rule first: " + error->message);
 
     scene::Attachment named = *attachments[index];
     const auto translated = [&] {

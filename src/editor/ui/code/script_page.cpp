@@ -186,7 +186,7 @@ void openElsewhere(Editor& editor, ScriptPage& page) {
     if (!editor.saver().save(page)) return;
     const QFileInfo file(QString::fromStdString(editor.workspace().diskPath(page.document().path())));
     if (!QDesktopServices::openUrl(QUrl::fromLocalFile(file.absoluteFilePath())))
-        throw InputError("the desktop has no program for .lua files");
+        throw InputError("no program is set up to open .lua files on this desktop");
 }
 
 }  // namespace
@@ -215,8 +215,8 @@ void addScriptEditing(Editor& editor) {
     editor.keep(editor.pages().switched.connect([&editor, inFront] {
         if (inFront())
             editor.setHint(
-                "Ctrl+S saves, and a running game takes it up. Ctrl+Space completes, F12 goes to a definition, and F1 "
-                "explains a name.");
+                "Ctrl+S saves, and reloads the script in a running game. Ctrl+Space completes, F12 goes to a "
+                "definition, and F1 explains a name.");
     }));
 }
 

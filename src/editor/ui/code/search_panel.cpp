@@ -111,7 +111,7 @@ void addSearch(Editor& editor) {
                            .group = 7,
                            .keys = "Ctrl+Shift+F",
                            .icon = "search",
-                           .help = "Lists the lines of the project's files that hold some text.",
+                           .help = "Lists the lines of the project's files that contain some text.",
                            .run = [panel] { panel->open(); }});
 }
 

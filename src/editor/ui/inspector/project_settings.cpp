@@ -126,8 +126,10 @@ private:
         }
         right.addWidget(art);
         auto* variables = new Card("Variables", "variable");
-        variables->addNote("Values that rules and scripts share, as the game starts. They last from level to level.",
-                           colors::faint);
+        variables->addNote(
+            "Variables that rules and scripts share, with their starting values. They keep their values from level to "
+            "level.",
+            colors::faint);
         variables->addWide(fields_.emplace_back(makeVariablesField(editor_, bindVariables(), nullptr)));
         right.addWidget(variables);
     }

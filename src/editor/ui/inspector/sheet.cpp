@@ -199,7 +199,7 @@ private:
         const std::optional<scene::InstanceLink> link = instanceOf(level_, id);
         if (!link) return;
         Card& card = addCard("Prefab: " + qt(withoutSuffix(fileName(link->prefab), scene::prefabSuffix)), "prefab",
-                             "Values in blue are this instance's own. The rest follow the prefab.");
+                             "Values in blue are overrides on this instance. The rest follow the prefab.");
         setTopic(card, {"panels.md", "prefabs"});
         card.addToTitle(
             iconButton("file", "Open the prefab", [&editor = editor_, link] { editor.open(link->prefab); }));
@@ -211,11 +211,12 @@ private:
         overrideButtons_[1]->setToolTip("Drop this instance's overrides");
         QPushButton* unpack =
             button("Unpack", editAction("Unpack Instance", [=, this] { unpackInstance(level_, id); }));
-        unpack->setToolTip("Make ordinary entities of it, which no longer follow the prefab");
+        unpack->setToolTip("Turn this instance into ordinary entities, which no longer follow the prefab");
         card.addWide(rowOfWidgets({overrideButtons_[0], overrideButtons_[1], unpack}));
         dropUnused_ = button("Drop Unused Overrides",
                              editAction("Drop Unused Overrides", [=, this] { dropUnusedOverrides(level_, id); }));
-        dropUnused_->setToolTip("Drop only the overrides of members, components and scripts that the prefab has lost");
+        dropUnused_->setToolTip(
+            "Drop only the overrides for members, components and scripts that the prefab no longer has");
         card.addWide(dropUnused_);
     }
 
@@ -260,7 +261,8 @@ private:
         Card& card = addCard(qt(labelOf(type)), kind ? kind->about.icon : "warning", kind ? kind->about.help : "");
         setTopic(card, referenceTo(type));
         addRemoveAndReorder(card, components, type != "Transform" && type != "UITransform");
-        if (!kind) return card.addNote("This Alcove has no such component. Its values are kept.", colors::warning);
+        if (!kind)
+            return card.addNote("This version of Alcove has no such component. Its values are kept.", colors::warning);
         if (type == "Animator") return addAnimatorFields(card, components);
         type == "Sprite" ? addSpriteFields(card, components) : addFields(card, components);
     }
@@ -292,7 +294,7 @@ private:
         for (Field field : fieldsOf(level_, sprites.front())) {
             if (field.key == "sideCount") {
                 field.enumType = &sides;
-                addRow(card, sprites, field.key, "Sides", "From how many sides it has a picture.",
+                addRow(card, sprites, field.key, "Sides", "How many sides of the sprite have their own texture.",
                        makeField(editor_, field, {}, bind(sprites, field.key)));
             } else if (field.asset != AssetKind::Picture || side++ % stride == 0) {
                 addField(card, sprites, field, mode == 0 && field.asset == AssetKind::Picture ? "north" : "");
@@ -308,7 +310,8 @@ private:
             for (const auto& [key, axis] : {std::pair{"width", 0U}, {"height", 2U}}) {
                 FieldWidget* field = makeField(editor_, bareField<float>(), {}, bindIndex(bind(parts, "scale"), axis));
                 field->setObjectName(key);
-                card.addRow(qt(labelOf(key)), "In map units. It is kept in the Transform's scale.", field);
+                card.addRow(qt(labelOf(key)), "The sprite's size in map units. It is stored in the Transform's scale.",
+                            field);
                 rows_.push_back({field, nullptr, {}, ""});
             }
         }
@@ -379,7 +382,7 @@ private:
         for (const Value& value : saved ? saved->items : std::vector<Value>()) {
             if (shown.contains(value.key)) continue;
             addRow(card, targets, value.key, labelOf(value.key) + " (kept)",
-                   "The script does not declare this now. Empty the box to drop it.",
+                   "The script no longer declares this field. Empty the box to remove its value.",
                    makeRawField(editor_, bind(targets, value.key)));
         }
     }
@@ -389,7 +392,7 @@ private:
         Card& card = describedUnder("Sector", addCard(countLabel(ids.size(), "Sector", "Sectors"), "sector"));
         addFields(card, owners);
         addRow(card, owners, "parent", "Parent",
-               "In play, changes to that sector's heights, light and textures reach this one.",
+               "During play, changes to the parent sector's heights, light and textures also apply to this sector.",
                makeSectorIdField(editor_, bind(owners, "parent")));
         addScriptCards(owners);
 
@@ -431,14 +434,15 @@ private:
         addRuleAndPartButtons(fronts);
         const Targets seen =
             targetsOf(edges, [&](const Edge& edge) { return wallSeenFrom(level_, edge, level_.wall(edge)->front); });
-        for (const auto& [slot, help] : {std::pair{"top", "Solid walls, and the part above an opening."},
-                                         {"bottom", "The step below an opening."},
-                                         {"middle", "Fills the opening, if it has a picture."}}) {
+        for (const auto& [slot, help] :
+             {std::pair{"top", "The texture of a solid wall, and of the part above an opening."},
+              {"bottom", "The texture of the step below an opening."},
+              {"middle", "A texture that fills the opening, such as a fence or a window."}}) {
             if (slot != std::string_view("top") && !anyIsTwoSided) break;
             addSurface(addCard(qt(upperFirst(slot)), "picture", help), seen, fieldsOf<map::WallFace>(), slot);
             if (areTwoSided)
                 addSurface(addCard(qt(upperFirst(slot)) + ", from Behind", "picture",
-                                   "As the front, until one of the back's values is set.", true),
+                                   "The back looks the same as the front until you set one of these values.", true),
                            partsOf(fronts, Part::Back), fieldsOf<map::WallFace>(), slot);
         }
     }
@@ -461,7 +465,7 @@ private:
         FieldWidget* field = makeField(editor_, bareField<Vec2>(), {}, {read, write});
         field->setObjectName("position");
         addCard(countLabel(level_.selection().vertices.size(), "Vertex", "Vertices"), "vertex")
-            .addRow("Position", "Its x and z.", field);
+            .addRow("Position", "The vertex's x and z, in map units.", field);
         rows_.push_back({field, nullptr, {}, ""});
     }
 
@@ -478,12 +482,13 @@ private:
             Card& card = addCard(qt(labelOf(section.key)), "settings", section.help, section.key != "world");
             addFields(describedUnder(headingOfSetting(section.key), card), {Target::settings(section.key)});
         }
-        addFields(addCard("Tracing", "picture", "A picture that the map shows, to draw over.", true),
+        addFields(addCard("Tracing", "picture", "An image that is shown on the map, for you to trace over.", true),
                   {Target::settings(editorKey)});
         const Targets owner{Target::level()};
         FieldWidget* variables = makeVariablesField(editor_, bind(owner, "variables"), &level_);
         setTopic(*variables, {"rules.md", "variables"});
-        addCard("Variables", "variable", "Values that rules and scripts share. They start afresh with the level.")
+        addCard("Variables", "variable",
+                "Variables that rules and scripts share. They are reset whenever the level starts.")
             .addWide(variables);
         rows_.push_back({variables, nullptr, {}, ""});
         addScriptCards(owner);

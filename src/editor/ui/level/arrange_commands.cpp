@@ -60,7 +60,8 @@ void addArrangeCommands(LevelCommands& commands) {
                    [&](const QString& typed) { rotateSelection(commands, numbersIn(typed, 1).front()); });
     });
     add("Scale By…", 0, "", [&commands] {
-        askForText(commands.editor, "Scale", "Per cent. Two numbers scale x and z apart:", "200",
+        askForText(commands.editor, "Scale",
+                   "The scale in per cent. Type two numbers to scale x and z separately:", "200",
                    [&](const QString& typed) {
                        const std::vector<double> numbers = numbersIn(typed, 2);
                        scaleSelection(commands, "Scale", DVec2(numbers.front(), numbers.back()) / 100.0);

@@ -29,7 +29,7 @@ void addEntityCommands(LevelCommands& commands) {
                   .group = 4,
                   .keys = "Shift+E",
                   .icon = "player",
-                  .help = "Puts an entity that walks and looks under the cursor.",
+                  .help = "Puts a first-person player under the cursor.",
                   .run =
                       [&commands] {
                           commands.level().edit("Create Player", [&] {

@@ -42,7 +42,7 @@ void addForBothFaces(LevelCommands& commands, const QString& name, const QString
 void addHeightCommands(LevelCommands& commands) {
     for (const bool isUp : {true, false}) {
         addForBothFaces(commands, isUp ? "Raise %1 to Neighbour" : "Lower %1 to Neighbour", isUp ? "PgUp" : "PgDown",
-                        "To the next height that an adjoining sector has.",
+                        "Moves it to the next height that an adjoining sector has.",
                         [isUp](LevelDocument& level, const std::set<Id>& sectors, std::size_t storey, map::Face face) {
                             matchNeighbor(level, sectors, storey, face, isUp);
                         });

@@ -28,24 +28,25 @@ void addMapCommands(LevelCommands& commands) {
                   .group = 2,
                   .keys = "Ctrl+Shift+D",
                   .icon = "door",
-                  .help = "Shuts the selected sectors, and gives each a script that opens it.",
+                  .help = "Closes the selected sectors, and gives each a script that opens it.",
                   .isOnToolbar = true,
                   .run = [&commands] { makeDoor(commands.level(), commands.selection().sectors); },
                   .isEnabled = commands.hasSelected(&Selection::sectors)});
-    commands.add({.name = "Make Lift",
-                  .menu = "Map",
-                  .group = 2,
-                  .keys = "Ctrl+Shift+L",
-                  .icon = "lift",
-                  .help = "Gives the selected sectors a script that moves their floors between their neighbours'.",
-                  .isOnToolbar = true,
-                  .run = [&commands] { makeLift(commands.level(), commands.selection().sectors); },
-                  .isEnabled = commands.hasSelected(&Selection::sectors)});
+    commands.add(
+        {.name = "Make Lift",
+         .menu = "Map",
+         .group = 2,
+         .keys = "Ctrl+Shift+L",
+         .icon = "lift",
+         .help = "Gives the selected sectors a script that moves their floors between the heights of their neighbours.",
+         .isOnToolbar = true,
+         .run = [&commands] { makeLift(commands.level(), commands.selection().sectors); },
+         .isEnabled = commands.hasSelected(&Selection::sectors)});
     commands.add({.name = "Join Sectors",
                   .menu = "Map",
                   .group = 3,
                   .keys = "J",
-                  .help = "Makes one sector of those selected, with the settings of the oldest.",
+                  .help = "Merges the selected sectors into one, which keeps the settings of the oldest.",
                   .run =
                       [&commands] {
                           joinSectors(commands.level(), commands.selection().sectors,
@@ -55,7 +56,7 @@ void addMapCommands(LevelCommands& commands) {
     commands.add({.name = "Make Solid",
                   .menu = "Map",
                   .group = 3,
-                  .help = "Fills the selected sectors in. Inside another, that makes a pillar.",
+                  .help = "Turns the selected sectors into solid wall. Inside another sector, that makes a pillar.",
                   .run = [&commands] { makeSolid(commands.level(), commands.selection().sectors); },
                   .isEnabled = commands.hasSelected(&Selection::sectors)});
     commands.add({.name = "Split Walls",

@@ -66,11 +66,13 @@ void addCopyingCommands(LevelCommands& commands) {
         TextureSettings placement;
     };
     const auto copied = std::make_shared<Copied>();
-    commands.add({.name = "Copy Texture", .menu = "Surface", .group = 1, .keys = "C", .run = [&commands, copied] {
-                      const TextureTarget source = targetsOf(commands).front();
-                      *copied = {textureSettingsOf(commands.level(), source), placementOf(commands.level(), source)};
-                      commands.editor.say("Copied. V pastes it, Ctrl+Shift+V with its placement, and Shift+V floods.");
-                  }});
+    commands.add(
+        {.name = "Copy Texture", .menu = "Surface", .group = 1, .keys = "C", .run = [&commands, copied] {
+             const TextureTarget source = targetsOf(commands).front();
+             *copied = {textureSettingsOf(commands.level(), source), placementOf(commands.level(), source)};
+             commands.editor.say(
+                 "Copied. V pastes the texture, Ctrl+Shift+V also pastes its placement, and Shift+V flood-fills.");
+         }});
     const auto addPaste = [&](const char* name, const char* keys, const char* help, std::function<void()> run) {
         commands.add({.name = name,
                       .menu = "Surface",
@@ -80,16 +82,18 @@ void addCopyingCommands(LevelCommands& commands) {
                       .run = std::move(run),
                       .isEnabled = [copied] { return !copied->picture.empty(); }});
     };
-    addPaste("Paste Texture", "V", "With its scale and mirroring.",
+    addPaste("Paste Texture", "V", "Pastes the copied texture, with its scale and mirroring.",
              [&commands, copied] { setTextureSettings(commands.level(), targetsOf(commands), copied->picture); });
-    addPaste("Paste Texture and Placement", "Ctrl+Shift+V", "With its offset and anchor too.", [&commands, copied] {
-        TextureSettings both = copied->picture;
-        both.insert(both.end(), copied->placement.begin(), copied->placement.end());
-        setTextureSettings(commands.level(), targetsOf(commands), both);
-    });
-    addPaste("Paste Placement", "", "Its offset, scale, mirroring and anchor, but not the picture.",
+    addPaste("Paste Texture and Placement", "Ctrl+Shift+V",
+             "Pastes the copied texture, with its scale, mirroring, offset and anchor.", [&commands, copied] {
+                 TextureSettings both = copied->picture;
+                 both.insert(both.end(), copied->placement.begin(), copied->placement.end());
+                 setTextureSettings(commands.level(), targetsOf(commands), both);
+             });
+    addPaste("Paste Placement", "", "Pastes the copied offset, scale, mirroring and anchor, but not the texture.",
              [&commands, copied] { setTextureSettings(commands.level(), targetsOf(commands), copied->placement); });
-    addPaste("Flood Fill", "Shift+V", "Pastes it on a surface, and on all that are joined to it by the same picture.",
+    addPaste("Flood Fill", "Shift+V",
+             "Pastes the copied texture on a surface, and on all connected surfaces that have the same texture as it.",
              [&commands, copied] {
                  const std::size_t count = floodTexture(commands.level(), targetsOf(commands).front(), copied->picture);
                  commands.editor.say(QString("Surfaces filled: %1").arg(count));
@@ -109,39 +113,42 @@ void addTextureCommands(LevelCommands& commands) {
                       .help = help,
                       .run = std::move(run)});
     };
-    commands.add({.name = "Choose Texture…",
-                  .menu = "Surface",
-                  .keys = "T",
-                  .icon = "picture",
-                  .help = "For the surface under the cursor in the 3D view, or else for the selection.",
-                  .isOnToolbar = true,
-                  .run = [&commands] { chooseTexture(commands, targetsOf(commands)); }});
-    addEdit("Texture All Walls…", 0, "Shift+T", "wall", "For the walls around a sector.", [&commands] {
-        const std::optional<Hit>& hit = commands.page().world().hit();
-        const bool isAimed = hit && hit->sector != noId && !commands.selection().sectors.contains(hit->sector);
-        const std::vector<TextureTarget> walls =
-            wallsAround(commands.level(), isAimed ? std::set{hit->sector} : commands.selection().sectors);
-        if (walls.empty()) throw InputError("point into a sector in the 3D view, or select some");
-        chooseTexture(commands, walls);
-    });
+    commands.add(
+        {.name = "Choose Texture…",
+         .menu = "Surface",
+         .keys = "T",
+         .icon = "picture",
+         .help = "Chooses a texture for the surface under the cursor in the 3D view, or else for the selection.",
+         .isOnToolbar = true,
+         .run = [&commands] { chooseTexture(commands, targetsOf(commands)); }});
+    addEdit("Texture All Walls…", 0, "Shift+T", "wall", "Chooses a texture for all the walls around a sector.",
+            [&commands] {
+                const std::optional<Hit>& hit = commands.page().world().hit();
+                const bool isAimed = hit && hit->sector != noId && !commands.selection().sectors.contains(hit->sector);
+                const std::vector<TextureTarget> walls =
+                    wallsAround(commands.level(), isAimed ? std::set{hit->sector} : commands.selection().sectors);
+                if (walls.empty()) throw InputError("point into a sector in the 3D view, or select some");
+                chooseTexture(commands, walls);
+            });
     addCopyingCommands(commands);
     addEdit(
-        "Align Textures", 2, "L", "align", "Runs a wall's picture on over the adjoining walls that have it.",
-        [&commands] {
+        "Align Textures", 2, "L", "align",
+        "Lines up a wall's texture across the adjoining walls that have the same one.", [&commands] {
             commands.editor.say(
                 QString("Walls aligned with it: %1").arg(alignTextures(commands.level(), targetsOf(commands).front())));
         });
-    addEdit("Fit Texture", 2, "Shift+F", "fit", "Stretches one copy over the surface.",
+    addEdit("Fit Texture", 2, "Shift+F", "fit", "Stretches one copy of the texture over the surface.",
             [&commands] { fitTextures(commands.level(), targetsOf(commands)); });
     addEdit("Enlarge Texture", 2, "=; +", "", "",
             [&commands] { enlargeTextures(commands.level(), targetsOf(commands), 2); });
     addEdit("Shrink Texture", 2, "-", "", "",
             [&commands] { enlargeTextures(commands.level(), targetsOf(commands), 0.5F); });
-    addEdit("Reset Texture", 2, "0", "", "Returns it to the project's texel size, with no offset or mirroring.",
+    addEdit("Reset Texture", 2, "0", "",
+            "Returns the texture to the project's texel size, with no offset or mirroring.",
             [&commands] { resetTextures(commands.level(), targetsOf(commands)); });
-    addEdit("Find Texture…", 3, "", "search", "Selects the sectors and walls that have a picture.",
+    addEdit("Find Texture…", 3, "", "search", "Selects the sectors and walls that use a texture.",
             [&commands] { findTexture(commands); });
-    addEdit("Replace Texture…", 3, "", "", "Puts one picture in place of another, in the whole level.",
+    addEdit("Replace Texture…", 3, "", "", "Replaces one texture with another throughout the level.",
             [&commands] { askForReplacement(commands, {}); });
     commands.add({.name = "Replace Texture in Selection…",
                   .menu = "Surface",

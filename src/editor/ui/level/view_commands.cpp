@@ -57,7 +57,7 @@ void chooseTracing(LevelCommands& commands) {
             set("traceCenter", scene::toValue(Vec2(toolbox.onGrid(camera.center))));
             set("traceWidth", scene::toValue(std::max(std::floor(fitting / toolbox.grid) * toolbox.grid, 1.0)));
             level.select({});
-            editor.say("The Inspector's Tracing card sets its place, its size and its opacity.");
+            editor.say("Set the image's position, size and opacity on the Inspector's Tracing card.");
         };
         editor.attempt([&] { level.edit("Trace a Picture", place); });
     });
@@ -96,7 +96,7 @@ void addViewCommands(LevelCommands& commands) {
                   .group = 4,
                   .keys = "F",
                   .icon = "fit",
-                  .help = "Brings the selection into sight, or else the whole level.",
+                  .help = "Brings the selection into view, or the whole level if nothing is selected.",
                   .run = [&commands] { commands.page().frameSelection(); }});
     commands.add({.name = "Go to Player", .menu = "View", .group = 4, .keys = "Home", .run = [&commands] {
                       commands.page().world().goToStart();

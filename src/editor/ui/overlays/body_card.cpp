@@ -44,7 +44,7 @@ void BodyCard::offer(const QString& name, const map::Walker& body) {
     const auto swatch = [](QColor color) { return QString("<font color='%1'>■</font> ").arg(color.name()); };
     legend_->setText(name.isEmpty() ? swatch(colors::warning) + "It fits here"
                                     : swatch(colors::good) + name.left(20).toHtmlEscaped() + " gets here &nbsp; " +
-                                          swatch(colors::warning) + "Fits, but is cut off");
+                                          swatch(colors::warning) + "Fits, but cannot get here");
     if (std::exchange(offered_, body) == body) return;
     for (const auto& [member, box] : boxes_) {
         const QSignalBlocker quiet(box);

@@ -165,7 +165,7 @@ private:
         earlier_ = add("previous", "Earlier", "Moves the selected frame.", [this] { moveFrame(-1); });
         later_ = add("next", "Later", "Moves the selected frame.", [this] { moveFrame(1); });
         bar->addSeparator();
-        playing_ = add("play", "Preview", "Off, the selected frame is shown.", [this] {
+        playing_ = add("play", "Preview", "Plays the animation. While it is off, the selected frame is shown.", [this] {
             page_ = 0;
             showPreview();
         });
@@ -213,7 +213,9 @@ private:
         bind(name_, "frameName", &FlipbookDocument::setName);
         bind(event_, "event", &FlipbookDocument::setEvent);
         event_->setPlaceholderText("None");
-        event_->setToolTip("A function of the entity's scripts, called with the frame's name when the frame comes.");
+        event_->setToolTip(
+            "The name of a function in the entity's scripts. It is called with the frame's name when the frame is "
+            "reached.");
         errorText_->setObjectName("errorText");
         errorText_->setTextFormat(Qt::PlainText);
         errorText_->setWordWrap(true);

@@ -242,9 +242,9 @@ void UICanvas::releaseInput() {
 }
 
 void UICanvas::showState() {
-    view_.editor.setHint(
-        drag_ ? "Alt turns snapping off, Shift keeps a corner's proportions, and Escape cancels."
-              : "Drag an element or its handles; arrows nudge it. Double-click to change its words or picture.");
+    view_.editor.setHint(drag_ ? "Alt turns snapping off, Shift keeps a corner's proportions, and Escape cancels."
+                               : "Drag an element or its handles, or nudge it with the arrow keys. Double-click it to "
+                                 "change its text or image.");
     if (hovered_.entity == noId) return view_.editor.setReadout("");
     const auto [corner, size] = rectangleOf(view_.level, hovered_.entity, window_);
     view_.editor.setReadout(
@@ -288,7 +288,7 @@ void UICanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     };
     if (has(scene::kindOf<scene::UIText>())) {
         const Target text = ensureComponent(level, entity, scene::kindOf<scene::UIText>());
-        askForText(*this, "Text", "Its words; \\n starts a new line:",
+        askForText(*this, "Text", "The text (\\n starts a new line):",
                    QString::fromStdString(valueAt(level, text, "text").text).replace("\n", "\\n"), [&](QString words) {
                        setValue(level, text, "text", scene::toValue(words.replace("\\n", "\n").toStdString()));
                    });

@@ -66,9 +66,10 @@ public:
         addMaker("More", "add", [this] { offerElements(); });
         bar_->addSeparator();
         addPresets(
-            "Anchors", "The part of the window or the panel that it keeps to when that changes size.", spans.size(),
+            "Anchors", "The part of the window or the panel that the element stays attached to when that is resized.",
+            spans.size(),
             [this](Id id, Vec2 least, Vec2 most) { setAnchors(view_.level, id, least, most, canvas_->windowSize()); });
-        addPresets("Pivot", "The point of it that its position gives.", spans.size() - 1,
+        addPresets("Pivot", "The point of the element that its position refers to.", spans.size() - 1,
                    [this](Id id, Vec2 pivot, Vec2) { setPivot(view_.level, id, pivot, canvas_->windowSize()); });
         bar_->addSeparator();
         addSizes();

@@ -48,7 +48,8 @@ void AssetActions::makeFolder(const std::string& parent) {
 void AssetActions::rename(const std::string& path, bool isFolder) {
     if (path.empty()) return;
     const std::string suffix = isFolder ? "" : suffixOf(path);
-    askForText(editor_, "Rename or Move", "Its new path in Assets. Levels, prefabs, flipbooks and models will follow.",
+    askForText(editor_, "Rename or Move",
+               "The new path in Assets. Levels, prefabs, flipbooks and models that use it are updated.",
                qt(withoutSuffix(path, suffix)), [&](const QString& typed) {
                    if (typed.isEmpty()) throw InputError("type a name");
                    const std::string to =
@@ -68,7 +69,7 @@ void AssetActions::move(const std::string& from, const std::string& to) {
 void AssetActions::findUses(const std::string& path) {
     editor_.attempt([&] {
         const std::vector<Location> users = usersOf(editor_.workspace(), path);
-        users.empty() ? editor_.say("Nothing names " + qt(path) + ".")
+        users.empty() ? editor_.say("No file refers to " + qt(path) + ".")
                       : offerPlaces(editor_, "Files that use " + qt(path), users);
     });
 }
@@ -80,7 +81,7 @@ void AssetActions::remove(const std::string& path) {
         QMessageBox question(users.empty() ? QMessageBox::Question : QMessageBox::Warning, "Delete",
                              withoutMarkup("Delete " + qt(path) + "?"), QMessageBox::Cancel, &editor_);
         question.setInformativeText(
-            withoutMarkup((users.empty() ? "Nothing names it." : "It is used by:\n" + listed(users, "\n")) +
+            withoutMarkup((users.empty() ? "No file refers to it." : "It is used by:\n" + listed(users, "\n")) +
                           (editor_.level() ? "\n\nUndo brings it back while this level is open."
                                            : "\n\nWith no level open, this cannot be undone.")));
         const QPushButton* confirm = question.addButton("Delete", QMessageBox::DestructiveRole);

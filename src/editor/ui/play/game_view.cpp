@@ -68,7 +68,7 @@ void GameView::followCursorState() {
     const game::PlayerNumber viewer = play_.game()->localPlayers.front();
     const bool lacksCamera =
         !stage.map.sectors().empty() && !game::findActive<scene::Camera>(stage.world, viewer).component;
-    const QString caption = play_.isPaused()        ? "Paused. F6 plays on; F7 and F8 step back and forth."
+    const QString caption = play_.isPaused()        ? "Paused. F6 resumes; F7 and F8 step back and forward."
                             : lacksCamera           ? "There is no camera. Map > Create Player adds one."
                             : controls_.isWaiting() ? QString::fromUtf8(player::Controls::clickPrompt)
                             : !isPlayed         ? "The game is running. Click to take control, or press F6 to pause."

@@ -20,7 +20,7 @@ LiveEdits::LiveEdits(Editor& editor, player::Player& player) : editor_(editor), 
             if (!change.touchesContents()) return;
             noteEdit(*editor_.levelPage());
             if (editor_.play().isPaused())
-                editor_.say("The game takes this up when it plays on: F6, or F8 for one frame.");
+                editor_.say("The game gets this edit when it resumes. Press F6, or F8 for one frame.");
         }),
         // Its unsaved edits go with it.
         editor.pages().removing.connect([this](Page& page) {

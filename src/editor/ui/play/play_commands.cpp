@@ -29,7 +29,7 @@ void start(Editor& editor, const std::optional<StartPoint>& from) {
 void offerMatches(Editor& editor) {
     constexpr int mostTried = 4;
     const int most = std::min(editor.project().settings.maxPlayers, mostTried);
-    if (most == 1) throw InputError("The game is for one. Raise Max Players in File > Project Settings.");
+    if (most == 1) throw InputError("This is a single-player game. Raise Max Players in File > Project Settings.");
     std::vector<Choice> choices;
     for (int players = 2; players <= most; ++players) {
         for (const int milliseconds : {0, 50, 100, 150, 300}) {
@@ -39,7 +39,7 @@ void offerMatches(Editor& editor) {
             choices.push_back({QString("%1 players, %2 ms").arg(players).arg(milliseconds), "round trip", {}, play});
         }
     }
-    offerChoices(*editor.levelPage(), "How many play, and how slow is their link?", std::move(choices));
+    offerChoices(*editor.levelPage(), "Choose the number of players and the network latency", std::move(choices));
 }
 
 }  // namespace
@@ -51,20 +51,21 @@ void addPlayCommands(Editor& editor) {
     const auto canStart = [&editor] { return editor.level() && !editor.level()->isDragging(); };
     const auto playedPage = [&play] { return static_cast<LevelPage*>(play.page()); };
 
-    QAction* playOrStop = commands.add({.name = "Play",
-                                        .menu = "Play",
-                                        .keys = "F5",
-                                        .help = "Plays a copy of the level, which follows your edits, or stops it.",
-                                        .isOnToolbar = true,
-                                        .caption = "Play",
-                                        .run = [&] { play.game() ? play.stopAndReturn() : start(editor, {}); },
-                                        .isEnabled = [=] { return isPlaying() || canStart(); },
-                                        .label = [=] { return isPlaying() ? "Stop" : "Play"; }});
+    QAction* playOrStop =
+        commands.add({.name = "Play",
+                      .menu = "Play",
+                      .keys = "F5",
+                      .help = "Starts or stops playing the level. Your edits apply to the running game.",
+                      .isOnToolbar = true,
+                      .caption = "Play",
+                      .run = [&] { play.game() ? play.stopAndReturn() : start(editor, {}); },
+                      .isEnabled = [=] { return isPlaying() || canStart(); },
+                      .label = [=] { return isPlaying() ? "Stop" : "Play"; }});
     commands.add({.name = "Play from Here",
                   .menu = "Play",
                   .keys = "Shift+F5",
                   .icon = "playHere",
-                  .help = "Starts under the cursor on the map, or else where the 3D view looks from.",
+                  .help = "Starts playing under the cursor on the map, or else at the 3D view's camera.",
                   .isOnToolbar = true,
                   .run = [&] { start(editor, LevelPage::inFront(editor)->startPoint()); },
                   .isEnabled = [=, &editor] { return canStart() && LevelPage::inFront(editor); }});
@@ -74,15 +75,16 @@ void addPlayCommands(Editor& editor) {
                   .help = "Starts in the game's first level, as a player does.",
                   .run = [&] { attemptStart(editor, [&] { play.startFromTitle(); }); },
                   .isEnabled = canStart});
-    commands.add({.name = "Play Together",
-                  .menu = "Play",
-                  .help = "Plays the level with two to four players, over links with a latency that you choose.",
-                  .run = [&] { offerMatches(editor); },
-                  .isEnabled = canStart});
+    commands.add(
+        {.name = "Play Together",
+         .menu = "Play",
+         .help = "Plays the level with two to four players, over a simulated network with a latency that you choose.",
+         .run = [&] { offerMatches(editor); },
+         .isEnabled = canStart});
     commands.add({.name = "Next Player",
                   .menu = "Play",
                   .keys = "Shift+F9",
-                  .help = "Gives the keyboard, the mouse and the view to the next of those who play together.",
+                  .help = "Switches the keyboard, the mouse and the view to the next player.",
                   .run = [&play] { play.handOver(); },
                   .isEnabled = [&play] { return play.hasGuests(); }});
     commands.add({.name = "Pause",

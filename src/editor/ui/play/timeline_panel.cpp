@@ -43,7 +43,7 @@ void saveRecording(Editor& editor) {
         editor, "Save Recording", "Its path in the project's folder:", "Recordings/Run", [&](const QString& typed) {
             const auto path =
                 normalizeAssetPath(std::string(withoutSuffix(typed.toStdString(), suffix)) + std::string(suffix));
-            if (!path || fileName(*path) == suffix) throw InputError("It needs a name, inside the project.");
+            if (!path || fileName(*path) == suffix) throw InputError("Type a file name that is inside the project.");
             const std::string whole = editor.project().root + "/" + *path;
             if (QFileInfo::exists(QString::fromStdString(whole))) throw InputError(*path + " exists already.");
             editor.play().timeline()->writeRecording(whole);
@@ -53,12 +53,11 @@ void saveRecording(Editor& editor) {
 
 void saveAsTest(Editor& editor) {
     editor.play().setPaused(true);
-    askForText(editor, "Save Run as a Test", "What the run shows, which also names its files:", "Run",
-               [&](const QString& typed) {
-                   const std::string test =
-                       tools::saveAsTest(editor.project(), editor.play().timeline()->recording(), typed.toStdString());
-                   editor.say("Saved " + QString::fromStdString(test));
-               });
+    askForText(editor, "Save Run as a Test", "A name for the test and its files:", "Run", [&](const QString& typed) {
+        const std::string test =
+            tools::saveAsTest(editor.project(), editor.play().timeline()->recording(), typed.toStdString());
+        editor.say("Saved " + QString::fromStdString(test));
+    });
 }
 
 void addCommands(Editor& editor) {
@@ -99,7 +98,7 @@ void addCommands(Editor& editor) {
     add({.name = "Save Run as a Test…",
          .group = 3,
          .icon = "test",
-         .help = "Writes a test that fails if the same input stops giving the same game.",
+         .help = "Writes a test that replays this run, and fails if the result is different.",
          .run = [&editor] { saveAsTest(editor); }});
 }
 

@@ -134,7 +134,8 @@ void TimelineStrip::paintEvent(QPaintEvent*) {
     painter.fillRect(rect(), colors::field);
     if (!play_.timeline()) {
         painter.setPen(colors::faint);
-        painter.drawText(rect(), Qt::AlignCenter, "Play, or open a recording, and drag here to go back through it.");
+        painter.drawText(rect(), Qt::AlignCenter,
+                         "Play the game or open a recording, and then drag here to rewind it.");
         return;
     }
     painter.setRenderHint(QPainter::Antialiasing);

@@ -138,29 +138,32 @@ private:
         addNamed("when", "When", event ? qt(event->help) : "", makeChosenField(site_.editor, rule_, label, choose));
 
         const std::string_view key = event ? event->key : "";
-        if (key == "every") addPlain("every", "Every", "Seconds.", bareField<double>(), scene::toValue(1));
+        if (key == "every")
+            addPlain("every", "Every", "The time between firings, in seconds.", bareField<double>(), scene::toValue(1));
         if (key == "name")
-            addNamed("name", "Name", "That of the signal.",
+            addNamed("name", "Name", "The name of the signal that fires the rule.",
                      makeValueField(site_, {"name", "string"}, bindKey(rule_, "name")));
         if (key == "key")
-            addNamed("key", "Key", "A key or a button.",
+            addNamed("key", "Key", "The key or button that fires the rule.",
                      makeOptionField(site_.editor, alcove::describe(Key::A), bindKey(rule_, "key")));
         if (key == "type")
-            addNamed("type", "Ray Type", "Only a ray of this type fires it.",
+            addNamed("type", "Ray Type", "Only a ray of this type fires the rule.",
                      makeValueField(site_, {"type", "RayType"}, bindKey(rule_, "type", scene::toValue("Interact"))));
     }
 
     void addTests() {
-        addNamed("tags", "Only By", "The instigator must have one of these tags. With none, anyone will do.",
+        addNamed("tags", "Only By",
+                 "The instigator must have one of these tags. If there are none, any entity can fire the rule.",
                  makeTagsField(site_.editor, bindKey(rule_, "tags", scene::listValue()), "Anyone"));
-        addNamed("if", "Only If", "It can read variables, self and instigator.",
+        addNamed("if", "Only If",
+                 "A Lua condition. It can use the level's and the project's variables, self and instigator.",
                  makeConditionField(site_, bindKey(rule_, "if", scene::toValue(""))));
-        addPlain("times", "Times", "How often it fires at most; 0 for always.", bareField<std::int32_t>(),
-                 scene::toValue(0));
-        addPlain("chance", "Chance", "From 0 for never to 1 for each time.", bareField<double>(), scene::toValue(1),
-                 std::pair(0.0, 1.0));
-        addPlain("cooldown", "Cooldown", "Seconds after firing in which it does not fire again.", bareField<double>(),
-                 scene::toValue(0));
+        addPlain("times", "Times", "The maximum number of times that the rule fires. 0 means no limit.",
+                 bareField<std::int32_t>(), scene::toValue(0));
+        addPlain("chance", "Chance", "The chance that the rule fires, from 0 (never) to 1 (always).",
+                 bareField<double>(), scene::toValue(1), std::pair(0.0, 1.0));
+        addPlain("cooldown", "Cooldown", "After firing, the rule cannot fire again for this many seconds.",
+                 bareField<double>(), scene::toValue(0));
     }
 
     RuleSite site_;

@@ -40,7 +40,7 @@ public:
         if ((thingOf(site_.level, site_.owner).kind & kinds) != 0)
             add("Itself", "rule", "What this rule is on.", toValue("self"));
         if ((kinds & scene::OnEntity) != 0)
-            add("The instigator", "player", "Whoever set the rule off.", toValue("instigator"));
+            add("The instigator", "player", "The entity that caused the event.", toValue("instigator"));
         for (const Thing thing : allThings(site_.level)) {
             if ((thing.kind & kinds) == 0) continue;
             const std::string noun(scene::nameOf(thing.kind));
@@ -66,10 +66,11 @@ private:
 
 void addVariableSteps(ChoiceList& list, const scene::Variables& variables) {
     for (const auto& [name, variable] : variables) {
-        list.add("Set variable " + qt(name), "variable", "Gives it another value.",
+        list.add("Set variable " + qt(name), "variable", "Gives the variable a new value.",
                  objectValue({{"variable", toValue(name)}, {"to", blankOf(variable.typeName())}}));
         if (variable.type == scene::Variable::Type::Number)
-            list.add("Add to variable " + qt(name), "variable", "Counts up, or with a negative number down.",
+            list.add("Add to variable " + qt(name), "variable",
+                     "Adds a number to the variable. A negative number subtracts.",
                      objectValue({{"variable", toValue(name)}, {"add", toValue(1)}}));
     }
 }
@@ -134,10 +135,11 @@ void offerSteps(const RuleSite& site, const TakeValue& take) {
     const auto actOn = [=](const Value& on) { offerActions(site, on, take); };
     list.addAction("Act on something in the map…", "pick", "Click it, and then choose what it does.",
                    [=] { pickTarget(site, Pick::Kind::Any, actOn); });
-    list.addAction("Act on something from a list…", "search", "A thing by its name, the instigator, or all with a tag.",
+    list.addAction("Act on something from a list…", "search",
+                   "Choose something by its name, the instigator, or everything with a tag.",
                    [=] { offerTargets(site, actOn); });
     list.add("Wait", "timeline", "Lets some seconds pass before the next step.", objectValue({{"wait", toValue(1)}}));
-    list.add("If", "help", "Takes some steps if a condition holds, and others if not.",
+    list.add("If", "help", "Runs some steps if a condition is true, and others if it is not.",
              objectValue({{"if", toValue("true")}}));
     addVariableSteps(list, variablesOf(site.level));
     const Value self = toValue("self");
@@ -179,16 +181,16 @@ void offerValues(const RuleSite& site, const script::RuleSlot& slot, const TakeV
         return std::ranges::count(types, type) > 0 || types.front() == "any";
     };
     addPlainValues(list, slot);
-    if (slot.isOptional()) list.add("Default", "minus", "Leaves it out.", {});
+    if (slot.isOptional()) list.add("Default", "minus", "Leaves the argument out, so that it takes its default.", {});
     for (const std::string& tag :
          slot.projectItem == ProjectItem::Tag ? site.editor.project().tags : std::vector<std::string>())
         list.add("Tag " + qt(tag), "text", "", toValue(tag));
     for (const auto& [name, variable] : variablesOf(site.level)) {
         if (takes(variable.typeName()) || (takes("integer") && variable.typeName() == "number"))
-            list.add("Variable " + qt(name), "variable", "Its value when the step is taken.",
+            list.add("Variable " + qt(name), "variable", "The variable's value when the step runs.",
                      objectValue({{"lua", toValue(name)}}));
     }
-    list.add("Expression", "script", "Worked out in Lua when the step is taken, as in fuses * 2.",
+    list.add("Expression", "script", "A Lua expression, such as fuses * 2, that is evaluated when the step runs.",
              objectValue({{"lua", toValue("nil")}}));
 
     // Where a point is wanted, an entity stands for its place.

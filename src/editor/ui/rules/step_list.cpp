@@ -110,7 +110,7 @@ private:
     }
 
     void addBranches() {
-        addRow("Condition", "It can read variables, self and instigator.",
+        addRow("Condition", "A Lua condition. It can use the level's and the project's variables, self and instigator.",
                makeConditionField(site_, bindKey(binding_, "if")));
         for (const auto& [key, word] : {std::pair{"do", "Then"}, {"else", "Or else"}}) {
             grid_->addWidget(new QLabel(word), grid_->rowCount(), 0, 1, 2);

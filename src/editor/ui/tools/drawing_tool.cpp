@@ -47,7 +47,7 @@ void ShapeTool::release(const Pointer& pointer) {
 }
 
 QString ShapeTool::hint() const {
-    return isBusy() ? "Let go or click to draw it. Alt leaves the grid, and Escape cancels." : idleHint();
+    return isBusy() ? "Release or click to draw it. Alt turns snapping off, and Escape cancels." : idleHint();
 }
 
 void ShapeTool::draw(Vec2 from, Vec2 to) {

@@ -48,7 +48,7 @@ public:
     }
 
     [[nodiscard]] QString hint() const override {
-        return !isBusy() ? "Click the first corner of a sector, or a wall to cut across from. Alt leaves the grid."
+        return !isBusy() ? "Click the first corner of a sector, or a wall to cut across from. Alt turns snapping off."
                          : "Click the next corner, or the first to close. Enter or right click finishes, Backspace "
                            "takes one back, Escape cancels.";
     }

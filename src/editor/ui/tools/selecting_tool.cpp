@@ -61,9 +61,10 @@ Selection SelectingTool::thingAt(DVec2 point) const {
 }
 
 QString SelectingTool::hint() const {
-    if (!refusal_.empty()) return "Not there: " + QString::fromStdString(refusal_);
-    if (isEditing()) return "Alt leaves the grid. Escape cancels.";
-    if (state_ == State::Boxing) return "Let go to select what is wholly inside. Ctrl or Shift adds.";
+    if (!refusal_.empty()) return "It cannot go there: " + QString::fromStdString(refusal_);
+    if (isEditing()) return "Alt turns snapping off. Escape cancels.";
+    if (state_ == State::Boxing)
+        return "Release to select everything that is wholly inside the box. Ctrl or Shift adds to the selection.";
     return idleHint();
 }
 

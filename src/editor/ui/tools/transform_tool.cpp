@@ -51,7 +51,7 @@ void TransformTool::paint(QPainter& painter) const {
 QString TransformTool::idleHint() const {
     return level_.selection().isEmpty()
                ? "Click a sector, or drag a box round several. What is selected in another mode can be transformed too."
-               : "The round knob rotates, and the square ones scale. Shift frees a corner's proportions.";
+               : "Drag the round handle to rotate, or a square one to scale. Hold Shift to scale a corner freely.";
 }
 
 std::vector<TransformTool::Handle> TransformTool::handles() const {

@@ -160,11 +160,11 @@ std::vector<TextureTarget> WorldView::textureTargets() const {
 void WorldView::showState() {
     const bool isEntity = hit_ && !hit_->thing.entities.empty();
     view_.editor.setHint(
-        look_.isOn() ? "W, A, S and D fly, E and Q rise and sink, and Shift hurries. The wheel sets the speed."
+        look_.isOn() ? "W, A, S and D fly, E and Q go up and down, and Shift goes faster. The wheel sets the speed."
         : isEntity   ? "Drag to move it. The wheel raises it, and Ctrl+wheel turns it. Right click opens its settings."
         : hit_ ? "The wheel sets height, and Ctrl+wheel light. T chooses a texture, and arrows slide it. Hold the "
                  "right button to look; WASD flies."
-               : "Hold the right button to look around. W, A, S and D fly; E and Q rise and sink.");
+               : "Hold the right button to look around. W, A, S and D fly; E and Q go up and down.");
     QString readout = hit_ ? describe(view_.level, hit_->thing) : "";
     if (hit_ && hit_->wallPart && view_.level.wall(hit_->wallPart->edge))
         readout +=
@@ -253,7 +253,7 @@ void WorldView::dragTo(const QMouseEvent& event) {
     if (grab_->dragKnob) {
         const std::string refusal = level.drag([&] { grab_->dragKnob(ray, event.modifiers()); });
         return view_.editor.setHint(refusal.empty() ? "Escape cancels."
-                                                    : "Not there: " + QString::fromStdString(refusal));
+                                                    : "It cannot go there: " + QString::fromStdString(refusal));
     }
     // Over a level plane. Where that is seen nearly edge on, a pixel would be a leap, so the distance stays instead.
     const DVec3 fromEye = grab_->point - ray.origin;

@@ -98,7 +98,7 @@ void Card::addNote(const QString& text, QColor color) {
 void Card::markAdded(bool isAdded) {
     if (isAdded != title_->styleSheet().isEmpty()) return;
     title_->setStyleSheet(isAdded ? "color: " + colors::accent.name() : "");
-    title_->setToolTip(isAdded ? "This is the instance's own, and does not follow its prefab." : "");
+    title_->setToolTip(isAdded ? "This value is an override, so it does not follow the prefab." : "");
 }
 
 void Card::makeMovable(int list, std::size_t index, std::function<void(std::size_t)> move) {

@@ -24,7 +24,8 @@ void offerParts(Editor& editor, LevelDocument& level, const std::vector<Target>&
         choices.push_back({qt(part.name), qt(part.help).section(". ", 0, 0), icon(isPlaced ? "prefab" : "part"), take,
                            qt(part.help)});
     }
-    if (choices.empty()) return editor.say("No part goes on this. Map > Add Part has those that are placed.");
+    if (choices.empty())
+        return editor.say("No part can be added to this. Parts that are placed in the level are under Map > Add Part.");
     offerChoices(editor, "Add a part", std::move(choices));
 }
 

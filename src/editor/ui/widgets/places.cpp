@@ -27,8 +27,9 @@ void offerPlaces(Editor& editor, const QString& prompt, const std::vector<Locati
 void reportMentions(Editor& editor, const std::string& oldName, const std::vector<Location>& mentions) {
     if (mentions.empty()) return;
     editor.notices().post(
-        "mentions", Severity::Warning, QString("These still spell %1: %2").arg(qt(oldName), listed(mentions, ", ")),
-        {{"Go To…", [&editor, mentions] { offerPlaces(editor, "Lines that spell the old name", mentions); }}});
+        "mentions", Severity::Warning,
+        QString("These still use the old name %1: %2").arg(qt(oldName), listed(mentions, ", ")),
+        {{"Go To…", [&editor, mentions] { offerPlaces(editor, "Lines that use the old name", mentions); }}});
 }
 
 }  // namespace alcove::editor::ui

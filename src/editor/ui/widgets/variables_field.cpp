@@ -51,7 +51,8 @@ private:
     void askToRename(const std::string& name) {
         Editor& editor = editor_;  // This widget may be gone before the answer comes.
         std::vector<Location> mentions;
-        askForText(*window(), "Rename Variable", "Rules and text templates will follow. Its new name:", qt(name),
+        askForText(*window(), "Rename Variable",
+                   "The new name. Rules and text templates that use the variable are updated:", qt(name),
                    [&, level = level_](const QString& typed) {
                        if (level)
                            return static_cast<void>(mentions = renameLevelVariable(*level, name, typed.toStdString()));

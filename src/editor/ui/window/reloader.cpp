@@ -66,7 +66,8 @@ void Reloader::reloadOrAsk(Page& page) {
     const auto reload = [this, &document] {
         return status_.attempt([&] {
             document.reload();
-            status_.say(titleOf(document) + " was changed by another program, and is reloaded. Undo goes back.");
+            status_.say(titleOf(document) +
+                        " was changed by another program, and has been reloaded. Undo restores the earlier version.");
         });
     };
     if (!document.isModified() && reload()) return withdrawNotice(page);

@@ -373,7 +373,8 @@ Field field(std::string_view name, std::vector<Item> Owner::*member, T Item::*pa
 /// The tags of an entity, a sector or a wall. Scripts have methods for them, and no property.
 template <class Owner>
 Field tagsField(std::vector<std::string> Owner::*member) {
-    return field("tags", member, "Labels from the project's `tags`, by which scripts find it.")
+    return field("tags", member,
+                 "Tags by which scripts and rules can find it. Each must be listed in the project's `tags`.")
         .names(ProjectItem::Tag)
         .editorOnly();
 }

@@ -134,9 +134,10 @@ template <class T>
 T readEnum(ByteReader& in) {
     const std::int64_t value = readInteger(in);
     if constexpr (requires { lastOption(T{}); }) {
-        requireThat(value >= 0 && value <= static_cast<std::int64_t>(lastOption(T{})), "it is no known option");
+        requireThat(value >= 0 && value <= static_cast<std::int64_t>(lastOption(T{})),
+                    "it is not one of the known options");
     } else if constexpr (requires { describe(T{}); }) {
-        requireThat(!describe(T{}).nameOf(value).empty(), "it is no known option");
+        requireThat(!describe(T{}).nameOf(value).empty(), "it is not one of the known options");
     } else {
         static_assert(std::is_same_v<std::underlying_type_t<T>, std::uint32_t>, "Give the enum a `lastOption`.");
     }

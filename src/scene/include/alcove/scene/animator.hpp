@@ -44,7 +44,7 @@ struct OutgoingClip {
 struct Animator {
     static constexpr About about{.name = "Animator",
                                  .number = 19,
-                                 .help = "Plays the clips of the entity's first Model.",
+                                 .help = "Plays the animation clips of the entity's first Model.",
                                  .single = true,
                                  .icon = "play"};
 
@@ -64,13 +64,16 @@ struct Animator {
         using T = Animator;
         return {
             field("animation", &T::animation,
-                  "The clip; empty for the rest pose. Another one starts from its beginning, with no fade.")
+                  "The name of the clip, or empty for the rest pose. Setting another clip starts it from its "
+                  "beginning, with no cross-fade.")
                 .then<&T::noteAnimation>(),
-            field("speed", &T::speed, "Multiplies time; 0 freezes the clip.").within(0),
-            field("loop", &T::loop, "On, the clip starts again at its end. Off, it stops there."),
-            field("playOnStart", &T::playOnStart, "Whether `animation` plays without a call of `Play`."),
-            field("time", &T::time, "Seconds into the clip.").within(0),
-            field("frameRate", &T::frameRate, "Above 0, the pose changes only this many times a second.").within(0),
+            field("speed", &T::speed, "The playback speed. 1 is normal, and 0 freezes the clip.").within(0),
+            field("loop", &T::loop, "Whether the clip repeats. If not, it stops at its end."),
+            field("playOnStart", &T::playOnStart, "Whether `animation` starts playing without a call to `Play`."),
+            field("time", &T::time, "The playback position in the clip, in seconds.").within(0),
+            field("frameRate", &T::frameRate,
+                  "Limits how many times per second the pose changes, for a stop-motion look. 0 means no limit.")
+                .within(0),
             field("isPlaying", &T::isPlaying, "Whether a clip is running.").readOnly(),
             field("timedAnimation", &T::timedAnimation, "The clip that `time` counts in.").internal(),
             field("fade", &T::fade, "How far `animation` has faded in.").internal(),

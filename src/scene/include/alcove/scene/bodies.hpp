@@ -18,7 +18,7 @@ inline const EnumType& describe(ColliderType) {
 struct Collider {
     static constexpr About about{.name = "Collider",
                                  .number = 6,
-                                 .help = "A shape that blocks bodies or, as a trigger, reports them.",
+                                 .help = "A shape that blocks bodies, or a trigger that detects them.",
                                  .icon = "collider"};
 
     ColliderType type = ColliderType::Sphere;
@@ -32,14 +32,17 @@ struct Collider {
     static Fields fields() {
         using T = Collider;
         return {
-            field("type", &T::type, "The shape. None of them turns with the entity.").storedAs("shape"),
-            field("isActive", &T::isActive, "Off, it meets no wall, floor, body, trigger or ray."),
-            field("isTrigger", &T::isTrigger, "On, things pass through it and scripts hear of the overlap."),
+            field("type", &T::type, "The collider's shape. It does not rotate with the entity.").storedAs("shape"),
+            field("isActive", &T::isActive,
+                  "Whether it collides. While it is off, it ignores walls, floors, bodies, triggers and rays."),
+            field("isTrigger", &T::isTrigger,
+                  "Makes it a trigger. Things pass through it, and scripts get the `OnTrigger` callbacks."),
             field("scale", &T::scale,
-                  "In world units. Sphere: x is the radius. Box: the whole size. Capsule: x is the radius and y the "
-                  "height."),
-            field("offset", &T::offset, "Where its bottom sits; it turns with the entity."),
-            field("stepSize", &T::stepSize, "The tallest step that it walks up or down.").unbounded(),
+                  "The shape's size, in map units. For a sphere, x is the radius. For a box, it is the full size. For "
+                  "a capsule, x is the radius and y is the height."),
+            field("offset", &T::offset,
+                  "The offset of the shape's bottom from the entity's position. It rotates with the entity."),
+            field("stepSize", &T::stepSize, "The tallest step that it can walk up or down, in map units.").unbounded(),
             field("maxSlope", &T::maxSlope, "The steepest ground that it can stand on, in degrees from 0 to 90.")
                 .then<&T::limitSlope>(),
         };
@@ -50,7 +53,9 @@ struct Collider {
 
 struct Rigidbody {
     static constexpr About about{
-        .name = "Rigidbody", .number = 7, .help = "Lets physics move an entity. Only an entity's first one acts."};
+        .name = "Rigidbody",
+        .number = 7,
+        .help = "Lets physics move an entity. Only the entity's first Rigidbody has an effect."};
 
     Vec3 velocity{0};
     bool isStatic = false;
@@ -62,12 +67,16 @@ struct Rigidbody {
     static Fields fields() {
         using T = Rigidbody;
         return {
-            field("velocity", &T::velocity, "Units a second. After physics it lacks what a wall took away."),
-            field("isStatic", &T::isStatic, "On, it never moves and cannot be pushed."),
-            field("mass", &T::mass, "Shares out pushes and divides impulses. 0 or less counts as 1.").unbounded(),
+            field("velocity", &T::velocity,
+                  "The velocity, in units per second. Physics removes any part of it that runs into a wall."),
+            field("isStatic", &T::isStatic, "Fixes the body in place, so that it never moves and cannot be pushed."),
+            field("mass", &T::mass,
+                  "The body's mass. Pushes and impulses move a heavier body less. 0 or less counts as 1.")
+                .unbounded(),
             field("gravityScale", &T::gravityScale, "Multiplies the level's gravity."),
-            field("friction", &T::friction, "How fast it slows along the ground plane, in units a second each second."),
-            field("isGrounded", &T::isGrounded, "Whether it stands on something. Physics decides anew in each frame.")
+            field("friction", &T::friction, "How quickly horizontal motion slows down, in units per second squared."),
+            field("isGrounded", &T::isGrounded,
+                  "Whether the body is standing on something. Physics updates it in every frame.")
                 .transient(),
         };
     }
@@ -79,7 +88,7 @@ struct PlayerController {
     static constexpr About about{
         .name = "PlayerController",
         .number = 4,
-        .help = "Walks, jumps and looks by keys, mouse and gamepad. It needs a Rigidbody and a Camera.",
+        .help = "First-person movement by keyboard, mouse and gamepad. The entity also needs a Rigidbody and a Camera.",
         .exclusive = true,
         .icon = "player"};
 
@@ -116,48 +125,65 @@ struct PlayerController {
     static Fields fields() {
         using T = PlayerController;
         return {
-            field("isActive", &T::isActive, "Whether it has control. Turning it on turns every other off."),
-            field("speed", &T::speed, "Walking speed, in units a second."),
-            field("runningSpeed", &T::runningSpeed, "The speed while the run key and the forward key are held."),
-            field("jumpPower", &T::jumpPower, "Upward speed at take-off."),
-            field("jumpBuffer", &T::jumpBuffer, "For how many seconds a jump pressed in the air waits for the ground."),
-            field("eyeHeight", &T::eyeHeight, "Of the camera above the feet. It does not resize the body."),
-            field("acceleration", &T::acceleration, "Units a second each second, while a direction is held.")
+            field("isActive", &T::isActive,
+                  "Whether the player controls this entity. Turning it on turns the player's other controllers off."),
+            field("speed", &T::speed, "The walking speed, in units per second."),
+            field("runningSpeed", &T::runningSpeed,
+                  "The speed while the run key and the forward key are held, in units per second."),
+            field("jumpPower", &T::jumpPower, "The upward speed at the start of a jump, in units per second."),
+            field("jumpBuffer", &T::jumpBuffer,
+                  "A jump that is pressed in the air still happens if the player lands within this many seconds."),
+            field("eyeHeight", &T::eyeHeight,
+                  "The camera's height above the feet, in map units. It does not resize the collider."),
+            field("acceleration", &T::acceleration,
+                  "How quickly the player speeds up while a direction is held, in units per second squared.")
                 .unbounded(),
-            field("deceleration", &T::deceleration, "Units a second each second, while none is.").unbounded(),
-            field("airControl", &T::airControl, "Multiplies both rates off the ground."),
+            field("deceleration", &T::deceleration,
+                  "How quickly the player slows down while no direction is held, in units per second squared.")
+                .unbounded(),
+            field("airControl", &T::airControl,
+                  "Multiplies `acceleration` and `deceleration` while the player is in the air."),
             field("sensitivityX", &T::sensitivityX,
-                  "Degrees of yaw for each mouse count. At 0 the stick does not turn either."),
+                  "The horizontal mouse sensitivity, in degrees per mouse count. 0 also stops the gamepad from turning "
+                  "the view."),
             field("sensitivityY", &T::sensitivityY,
-                  "Degrees of pitch for each mouse count. At 0 the stick does not tilt either."),
-            field("stickSpeed", &T::stickSpeed, "Degrees a second with the right stick at its edge."),
+                  "The vertical mouse sensitivity, in degrees per mouse count. 0 also stops the gamepad from tilting "
+                  "the view."),
+            field("stickSpeed", &T::stickSpeed,
+                  "How fast the view turns with the right stick pushed all the way, in degrees per second."),
             field("minPitch", &T::minPitch, "How far down it can look, in degrees."),
             field("maxPitch", &T::maxPitch, "How far up it can look, in degrees."),
-            field("noClip", &T::noClip, "On, the controller keeps the entity's first collider off."),
-            field("allowNoClipKey", &T::allowNoClipKey, "On, the V key switches `noClip`, for debugging."),
-            field("forwardKey", &T::forwardKey, "Walks forward."),
-            field("backKey", &T::backKey, "Walks backward."),
-            field("leftKey", &T::leftKey, "Steps left."),
-            field("rightKey", &T::rightKey, "Steps right."),
-            field("jumpKey", &T::jumpKey, "Jumps."),
-            field("runKey", &T::runKey, "Runs."),
-            field("useKey", &T::useKey, "Calls `OnUse` on what is ahead."),
-            field("jumpButton", &T::jumpButton, "Also jumps."),
-            field("runButton", &T::runButton, "Also runs."),
-            field("useButton", &T::useButton, "Also uses."),
-            field("useDistance", &T::useDistance, "How far from the eye it can use something.").within(0),
-            field("friction", &T::friction, "Has no effect; older scripts set it. See `deceleration`.").transient(),
+            field("noClip", &T::noClip,
+                  "Lets the player pass through walls, by keeping the entity's first collider turned off."),
+            field("allowNoClipKey", &T::allowNoClipKey, "Lets the V key toggle `noClip`, for debugging."),
+            field("forwardKey", &T::forwardKey, "The key for walking forward."),
+            field("backKey", &T::backKey, "The key for walking backward."),
+            field("leftKey", &T::leftKey, "The key for strafing left."),
+            field("rightKey", &T::rightKey, "The key for strafing right."),
+            field("jumpKey", &T::jumpKey, "The key for jumping."),
+            field("runKey", &T::runKey, "The key to hold for running."),
+            field("useKey", &T::useKey, "The key for using things. It calls `OnUse` on what the player is looking at."),
+            field("jumpButton", &T::jumpButton, "A second key or button for jumping, usually on the gamepad."),
+            field("runButton", &T::runButton, "A second key or button for running, usually on the gamepad."),
+            field("useButton", &T::useButton, "A second key or button for using things, usually on the gamepad."),
+            field("useDistance", &T::useDistance, "How far from the eye the player can use things, in map units.")
+                .within(0),
+            field("friction", &T::friction,
+                  "It has no effect, and exists only because older scripts set it. Use `deceleration` instead.")
+                .transient(),
             field("currentSpeed", &T::currentSpeed, "`speed` or `runningSpeed`, whichever applied last.").readOnly(),
         };
     }
 };
 
 struct Camera {
-    static constexpr About about{.name = "Camera",
-                                 .number = 5,
-                                 .help = "A view of the level. It turns by its own angles, not with the Transform.",
-                                 .exclusive = true,
-                                 .icon = "camera"};
+    static constexpr About about{
+        .name = "Camera",
+        .number = 5,
+        .help =
+            "A view of the level. It is aimed by its own yaw, pitch and roll, and ignores the Transform's rotation.",
+        .exclusive = true,
+        .icon = "camera"};
 
     bool isActive = false;
     bool smoothStepping = true;
@@ -176,19 +202,23 @@ struct Camera {
     static Fields fields() {
         using T = Camera;
         return {
-            field("isActive", &T::isActive,
-                  "Whether the level is drawn through it. Turning it on turns every other off."),
-            field("yaw", &T::yaw, "Degrees. 0 looks along +Z and 90 along +X, so more is further left."),
-            field("pitch", &T::pitch, "Degrees above level."),
-            field("roll", &T::roll, "Degrees by which it leans to its right."),
+            field(
+                "isActive", &T::isActive,
+                "Whether the level is drawn through this camera. Turning it on turns the player's other cameras off."),
+            field("yaw", &T::yaw,
+                  "The horizontal angle, in degrees. 0 looks along +Z and 90 along +X, so a larger yaw turns left."),
+            field("pitch", &T::pitch, "The vertical angle, in degrees. A positive pitch looks up."),
+            field("roll", &T::roll, "The sideways tilt, in degrees. A positive roll leans to the right."),
             field("fov", &T::fov, "The vertical field of view, in degrees."),
             field("aspectRatio", &T::aspectRatio,
-                  "Width over height; each frame resets the active camera's to the window's.")
+                  "The view's width divided by its height. The active camera's is set from the window in every frame.")
                 .transient(),
-            field("nearPlane", &T::nearPlane, "Nothing nearer is drawn."),
-            field("farPlane", &T::farPlane, "Nothing further is drawn.").unbounded(),
-            field("smoothStepping", &T::smoothStepping, "Whether the drawn view glides over steps."),
-            field("smoothingStrength", &T::smoothingStrength, "How fast it catches up after a step; higher is faster."),
+            field("nearPlane", &T::nearPlane, "The near clipping distance, in map units. Nothing nearer is drawn."),
+            field("farPlane", &T::farPlane, "The far clipping distance, in map units. Nothing further is drawn.")
+                .unbounded(),
+            field("smoothStepping", &T::smoothStepping, "Whether the view moves smoothly up and down steps."),
+            field("smoothingStrength", &T::smoothingStrength,
+                  "How quickly the view catches up after a step. Higher is faster."),
             field("stepLag", &T::stepLag, "How far the drawn view is above the eye.").internal(),
             field("shakeStrength", &T::shakeStrength, "The degrees by which the drawn view is jolted.").internal(),
             field("shakeSeconds", &T::shakeSeconds, "How long that takes to die away.").internal(),

@@ -8,10 +8,11 @@ enum class LightEffect : std::int32_t { None, Flicker, Strobe, Glow, Fire };
 const EnumType& describe(LightEffect);
 
 struct Light {
-    static constexpr About about{.name = "Light",
-                                 .number = 20,
-                                 .help = "A lamp, which adds to the light of the sectors that it shines into.",
-                                 .icon = "light"};
+    static constexpr About about{
+        .name = "Light",
+        .number = 20,
+        .help = "A point light or a spotlight. It adds to the ambient light of the sectors that it reaches.",
+        .icon = "light"};
 
     bool isActive = true;
     Vec3 color{255};

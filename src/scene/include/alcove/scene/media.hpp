@@ -14,7 +14,9 @@ using SidePictures = std::array<std::string, 8>;
 struct Sprite {
     static constexpr About about{.name = "Sprite",
                                  .number = 1,
-                                 .help = "A picture that stands in the level, `scale.x` wide and `scale.z` tall.",
+                                 .help =
+                                     "A flat image in the level, such as an item or a monster. It is as wide as the "
+                                     "Transform's `scale.x`, and as tall as its `scale.z`.",
                                  .icon = "picture"};
     enum Sides : std::int32_t { One, Eight, Four };
 
@@ -32,19 +34,28 @@ struct Sprite {
         using T = Sprite;
         Fields list{
             field("isActive", &T::isActive, "Whether it is drawn."),
-            field("offset", &T::offset, "Where its bottom centre sits; it turns with the entity."),
-            field("color", &T::color, "The tint. Its alpha counts only with `blend`."),
+            field("offset", &T::offset,
+                  "The offset of the sprite's bottom centre from the entity's position. It rotates with the entity."),
+            field("color", &T::color, "The tint, as RGBA from 0 to 1. Its alpha is used only if `blend` is on."),
             field("blend", &T::blend,
-                  "On, the picture's and the tint's alpha let the background through. Off, clear texels are cut out."),
-            field("fullBright", &T::fullBright, "On, neither the sector's light nor distance darkens it."),
-            field("glow", &T::glow, "Multiplies its glow pictures.").within(0),
-            field("isStatic", &T::isStatic, "On, it is a card that turns with the entity, not toward the camera."),
-            field("sideCount", &T::sideCount, "A mode: 0 for one picture, 1 for eight, 2 for four.").among(One, Four),
+                  "Uses alpha blending, so that the texture and the tint can be translucent. Without it, transparent "
+                  "pixels are cut out and the rest are opaque."),
+            field("fullBright", &T::fullBright,
+                  "Draws it at full brightness, whatever the sector's light and the distance."),
+            field("glow", &T::glow, "Multiplies the brightness of the sprite's glow textures.").within(0),
+            field("isStatic", &T::isStatic,
+                  "Makes the sprite rotate with the entity, like a poster, instead of always facing the camera."),
+            field("sideCount", &T::sideCount,
+                  "How many sides have their own texture, as a code: 0 means one texture, 1 means eight, and 2 means "
+                  "four.")
+                .among(One, Four),
         };
         const std::array sides{"north", "northEast", "east", "southEast", "south", "southWest", "west", "northWest"};
         for (std::size_t slot = 0; slot < sides.size(); ++slot) {
-            const std::string_view help = slot == 0 ? "The picture from the front, or the only one."
-                                                    : "The picture from that side; east is the entity's own right.";
+            const std::string_view help =
+                slot == 0
+                    ? "The texture that is seen from the front. A sprite with one texture uses only this one."
+                    : "The texture that is seen from this side. North is the entity's front, and east is its right.";
             list.push_back(field(std::string(sides[slot]) + "TextureFileName", &T::pictures, slot, help)
                                .names(AssetKind::Picture));
         }
@@ -53,11 +64,12 @@ struct Sprite {
 };
 
 struct Model {
-    static constexpr About about{
-        .name = "Model",
-        .number = 8,
-        .help = "A mesh, sized so that its longest side at rest is 1 before the Transform's scale.",
-        .icon = "cube"};
+    static constexpr About about{.name = "Model",
+                                 .number = 8,
+                                 .help =
+                                     "A 3D model. It is scaled so that its longest side at rest is 1 unit, and then "
+                                     "multiplied by the Transform's scale.",
+                                 .icon = "cube"};
 
     std::string fileName;
     Vec3 offset{0};
@@ -69,10 +81,14 @@ struct Model {
         return {
             field("fileName", &Model::fileName, "A glTF, OBJ, FBX, Collada, 3DS, PLY or STL file; empty for none.")
                 .names(AssetKind::Model),
-            field("offset", &Model::offset, "Where its bottom centre sits; it turns with the entity."),
+            field("offset", &Model::offset,
+                  "The offset of the model's bottom centre from the entity's position. It rotates with the entity."),
             field("shading", &Model::shading, "How much darker its underside is than its top, from 0 to 1."),
-            field("fullBright", &Model::fullBright, "On, neither the sector's light nor distance darkens it."),
-            field("glow", &Model::glow, "Multiplies its emission and its glow pictures.").within(0),
+            field("fullBright", &Model::fullBright,
+                  "Draws it at full brightness, whatever the sector's light and the distance."),
+            field("glow", &Model::glow,
+                  "Multiplies the brightness of the model's emissive materials and glow textures.")
+                .within(0),
         };
     }
 };
@@ -80,7 +96,7 @@ struct Model {
 struct Flipbook {
     static constexpr About about{.name = "Flipbook",
                                  .number = 9,
-                                 .help = "Plays a flipbook file on one of the entity's sprites.",
+                                 .help = "Animates one of the entity's sprites with the frames of a flipbook file.",
                                  .placement = Placement::Both,
                                  .icon = "flipbook"};
 
@@ -99,12 +115,14 @@ struct Flipbook {
     static Fields fields() {
         using T = Flipbook;
         return {
-            field("flipbookFileName", &T::flipbookFileName, "The file. Another one starts from its first frame.")
+            field("flipbookFileName", &T::flipbookFileName,
+                  "The flipbook file. Setting another file starts it from its first frame.")
                 .names(AssetKind::Flipbook)
                 .then<&T::noteFile>(),
-            field("speed", &T::speed, "Multiplies time; 0 or less freezes it."),
+            field("speed", &T::speed, "The playback speed. 1 is normal, and 0 or less freezes the animation."),
             field("sprite", &T::sprite,
-                  "Which of the entity's sprites it drives, from 1. The first, if there is no such one."),
+                  "Which of the entity's sprites it animates, counted from 1. If there is no such sprite, it uses the "
+                  "first."),
             field("isPlaying", &T::isPlaying, "Whether it is running.").readOnly(),
             field("loadedFileName", &T::loadedFileName, "The file that `frame` counts in.").internal(),
             field("frame", &T::frame, "The frame on show, from 0.").internal(),
@@ -152,7 +170,7 @@ struct Playback {
 struct AudioSource {
     static constexpr About about{.name = "AudioSource",
                                  .number = 2,
-                                 .help = "Plays one sound at a time from the entity's place.",
+                                 .help = "Plays one sound at a time from the entity's position.",
                                  .icon = "sound"};
     static constexpr float lowestPitch = 0.01F;
 
@@ -180,20 +198,27 @@ struct AudioSource {
         Fields list{
             field("soundFileName", &T::soundFileName, "The sound to play next; the extension may be left out.")
                 .names(AssetKind::Sound),
-            field("offset", &T::offset, "Where the sound comes from; it turns with the entity."),
-            field("gain", &T::gain, "Loudness; 1 is as recorded."),
-            field("pitch", &T::pitch, "Playback rate; 2 is an octave up and half as long."),
-            field("looping", &T::looping, "On, it starts by itself whenever it is silent, unless stopped or paused."),
+            field("offset", &T::offset,
+                  "Where the sound comes from, as an offset from the entity's position. It rotates with the entity."),
+            field("gain", &T::gain, "The volume. 1 is as recorded."),
+            field("pitch", &T::pitch, "The playback rate. 2 is an octave higher and twice as fast."),
+            field("looping", &T::looping,
+                  "Repeats the sound. A looping source starts by itself whenever it is silent, unless it was stopped "
+                  "or paused."),
             field("playOnStart", &T::playOnStart, "Whether it plays when the level starts."),
-            field("referenceDistance", &T::referenceDistance, "Within this distance it is at full gain."),
-            field("maxDistance", &T::maxDistance, "Beyond this distance it gets no quieter.").unbounded(),
-            field("rollOffFactor", &T::rollOffFactor, "How fast it fades with distance; 0 for not at all."),
-            field("innerConeAngle", &T::innerConeAngle,
-                  "The full width, in degrees, of the cone ahead where it is at full gain."),
+            field("referenceDistance", &T::referenceDistance,
+                  "Within this many map units, the sound is at full volume."),
+            field("maxDistance", &T::maxDistance, "Beyond this many map units, the sound gets no quieter.").unbounded(),
+            field("rollOffFactor", &T::rollOffFactor,
+                  "How quickly the sound fades with distance. At 0 it does not fade."),
+            field(
+                "innerConeAngle", &T::innerConeAngle,
+                "The full angle, in degrees, of the cone in front of the entity in which the sound is at full volume."),
             field("outerConeAngle", &T::outerConeAngle,
-                  "The full width of the cone outside which `outerGain` applies."),
-            field("outerGain", &T::outerGain, "Multiplies the gain outside the outer cone."),
-            field("ignoresWalls", &T::ignoresWalls, "On, it is heard in a straight line even with `propagation`."),
+                  "The full angle, in degrees, of the cone outside which `outerGain` applies."),
+            field("outerGain", &T::outerGain, "Multiplies the volume outside the outer cone."),
+            field("ignoresWalls", &T::ignoresWalls,
+                  "Makes the sound pass straight through walls, even if the level has `propagation` on."),
             field("held", &T::held, "Stopped or paused by a script, so looping does not start it.").internal(),
             field("displaced", &T::displaced, "Heard from `displacedTo` for this frame.").internal(),
             field("displacedTo", &T::displacedTo, "See `displaced`.").internal(),

@@ -10,7 +10,9 @@ const EnumType& describe(MonsterAIState);
 struct MonsterAI {
     static constexpr About about{.name = "MonsterAI",
                                  .number = 16,
-                                 .help = "Wakes, chases and decides when to attack. Scripts or rules make the attacks.",
+                                 .help =
+                                     "A monster that wakes, chases its target and decides when to attack. Your scripts "
+                                     "or rules carry out the attacks.",
                                  .single = true,
                                  .icon = "player"};
 

@@ -35,7 +35,7 @@ struct ParticleStyle {
 struct ParticleEmitter {
     static constexpr About about{.name = "ParticleEmitter",
                                  .number = 17,
-                                 .help = "Throws out sparks, smoke or blood, in bursts or in a stream.",
+                                 .help = "Emits particles, such as sparks, smoke or blood, in bursts or in a stream.",
                                  .icon = "particles"};
 
     bool isActive = true;

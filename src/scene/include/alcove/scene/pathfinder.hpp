@@ -15,7 +15,9 @@ const EnumType& describe(PathfinderTurning);
 struct Pathfinder {
     static constexpr About about{.name = "Pathfinder",
                                  .number = 10,
-                                 .help = "Walks an entity to a point, or after another, by a route that fits it.",
+                                 .help =
+                                     "Moves an entity to a point, or after another entity. It finds a route that the "
+                                     "entity's body fits through.",
                                  .single = true};
 
     bool isActive = true;

@@ -12,9 +12,11 @@ struct Uniform {
 
     static Fields fields() {
         return {
-            field("name", &Uniform::name, "As the shader declares it."),
-            field("value", &Uniform::value, "The shader reads as many of these numbers as its type has."),
-            field("size", &Uniform::size, "What `Get` gives: 1 for a number, or else a vector of this many.")
+            field("name", &Uniform::name, "The uniform's name, as the shader declares it."),
+            field("value", &Uniform::value,
+                  "The uniform's value. The shader reads only as many of these numbers as its type needs."),
+            field("size", &Uniform::size,
+                  "The type that `Get` returns: 1 for a number, or 2 to 4 for a vector of that size.")
                 .within(1, 4),
         };
     }
@@ -24,7 +26,7 @@ struct PostEffect {
     static constexpr About about{
         .name = "PostEffect",
         .number = 22,
-        .help = "A shader that redraws the picture of its entity's camera. Several are applied in order.",
+        .help = "A post-processing shader for the camera on the same entity. Several are applied in order.",
         .icon = "eye"};
 
     bool isActive = true;
@@ -38,9 +40,11 @@ struct PostEffect {
         return {
             field("isActive", &T::isActive, "Whether it is applied."),
             field("shader", &T::shader, "A GLSL file that defines `vec4 effect(vec2 uv)`.").names(AssetKind::Shader),
-            field("texture", &T::texture, "The picture that the shader has as `picture`; empty for white.")
+            field("texture", &T::texture,
+                  "The texture that the shader samples as `picture`. If it is empty, that is plain white.")
                 .names(AssetKind::Picture),
-            field("includesUI", &T::includesUI, "On, it is applied after the UI is drawn, and so changes that too."),
+            field("includesUI", &T::includesUI,
+                  "Applies the effect after the UI is drawn, so that it changes the UI too."),
             field("uniforms", &T::uniforms, "Values for the shader's own uniforms. Scripts use `Set` and `Get`.")
                 .numberedAs("uniform")
                 .editorOnly(),

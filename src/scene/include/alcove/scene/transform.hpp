@@ -20,12 +20,18 @@ struct Transform {
     static Fields fields() {
         using T = Transform;
         return {
-            field("position", &T::position, "The feet, in world units. Writing it teleports.").then<&T::markDirty>(),
-            field("rotation", &T::rotation, "A quaternion, normalised when written.").then<&T::normalizeRotation>(),
-            field("scale", &T::scale, "A size in units. A sprite is x wide and z tall; a round body is y tall.")
+            field("position", &T::position,
+                  "The position of the entity's feet, in map units. Writing it teleports the entity.")
+                .then<&T::markDirty>(),
+            field("rotation", &T::rotation, "The rotation, as a quaternion. It is normalised when it is written.")
+                .then<&T::normalizeRotation>(),
+            field("scale", &T::scale,
+                  "The entity's size, in map units. A sprite is x wide and z tall. A body with a sphere collider is at "
+                  "least y tall.")
                 .then<&T::markDirty>(),
             field("relativeHeight", &T::relativeHeight, "How far the feet of a body are above the floor."),
-            field("isDirty", &T::isDirty, "Whether it was moved, turned or resized in this frame.").transient(),
+            field("isDirty", &T::isDirty, "Whether the entity was moved, rotated or resized in this frame.")
+                .transient(),
         };
     }
 

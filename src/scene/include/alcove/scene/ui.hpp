@@ -11,13 +11,13 @@ enum class VerticalAlign : std::int32_t { Top, Middle, Bottom };
 
 inline const EnumType& describe(TextAlign) {
     static const EnumType type =
-        EnumType::counted("TextAlign", "Where lines of text sit, left to right.", {"Left", "Center", "Right"});
+        EnumType::counted("TextAlign", "The horizontal alignment of text.", {"Left", "Center", "Right"});
     return type;
 }
 
 inline const EnumType& describe(VerticalAlign) {
     static const EnumType type =
-        EnumType::counted("VerticalAlign", "Where text sits, top to bottom.", {"Top", "Middle", "Bottom"});
+        EnumType::counted("VerticalAlign", "The vertical alignment of text.", {"Top", "Middle", "Bottom"});
     return type;
 }
 
@@ -46,12 +46,13 @@ struct Rectangle {
 };
 
 struct UITransform {
-    static constexpr About about{.name = "UITransform",
-                                 .number = 11,
-                                 .help = "A rectangle on the window, in pixels from the top left.",
-                                 .placement = Placement::UI,
-                                 .single = true,
-                                 .icon = "ui"};
+    static constexpr About about{
+        .name = "UITransform",
+        .number = 11,
+        .help = "The rectangle of a UI element. It is measured in pixels, with x to the right and y downward.",
+        .placement = Placement::UI,
+        .single = true,
+        .icon = "ui"};
 
     Vec2 anchorMin{0.5F};
     Vec2 anchorMax{0.5F};
@@ -63,13 +64,19 @@ struct UITransform {
     static Fields fields() {
         using T = UITransform;
         return {
-            field("anchorMin", &T::anchorMin, "A point of the window, or inside a UIPanel of its parent, from 0 to 1."),
+            field("anchorMin", &T::anchorMin,
+                  "The point that the element is anchored to, from (0, 0) at the window's top left to (1, 1) at its "
+                  "bottom right. Inside a UIPanel, it is a point of the parent instead."),
             field("anchorMax", &T::anchorMax,
-                  "Where it differs from `anchorMin`, the element stretches between the two."),
-            field("pivot", &T::pivot, "The point of the element, from 0 to 1, that sits at the anchor."),
-            field("position", &T::position, "Pixels from the anchor."),
+                  "The second anchor. On an axis where it differs from `anchorMin`, the element stretches between the "
+                  "two."),
+            field("pivot", &T::pivot,
+                  "The point of the element that is placed at the anchor, from (0, 0) at its top left to (1, 1) at its "
+                  "bottom right."),
+            field("position", &T::position, "The offset from the anchor, in pixels."),
             field("scale", &T::scale, "The size in pixels, on each axis that is not stretched."),
-            field("rotation", &T::rotation, "Degrees clockwise about its centre. Text does not turn."),
+            field("rotation", &T::rotation,
+                  "The clockwise rotation about the element's centre, in degrees. Text does not rotate."),
         };
     }
 
@@ -84,7 +91,7 @@ struct UITransform {
 struct UISprite {
     static constexpr About about{.name = "UISprite",
                                  .number = 12,
-                                 .help = "A picture stretched over the UITransform's rectangle.",
+                                 .help = "An image that is stretched over the UITransform's rectangle.",
                                  .placement = Placement::UI,
                                  .icon = "picture"};
 
@@ -98,15 +105,16 @@ struct UISprite {
     static Fields fields() {
         using T = UISprite;
         return {
-            field("textureIndex", &T::textureIndex, "The picture's path; empty for a plain rectangle.")
+            field("textureIndex", &T::textureIndex, "The texture's path. If it is empty, a plain rectangle is drawn.")
                 .names(AssetKind::Picture),
             field("isActive", &T::isActive, "Whether it is drawn."),
-            field("color", &T::color, "Multiplies the picture; its alpha blends."),
-            field("drawOrder", &T::drawOrder, "Higher is on top. Text covers every picture."),
-            field("fillWhenEmpty", &T::fillWhenEmpty, "Off, nothing is drawn while it has no picture."),
+            field("color", &T::color, "The tint, as RGBA from 0 to 1. Alpha makes the image translucent."),
+            field("drawOrder", &T::drawOrder,
+                  "Images with a higher order are drawn on top. Text is always drawn over images."),
+            field("fillWhenEmpty", &T::fillWhenEmpty, "Whether a plain rectangle is drawn while there is no texture."),
             field("border", &T::border,
-                  "Pixels of the picture at the left, top, right and bottom that keep their size, while the rest "
-                  "stretches.")
+                  "The borders for nine-slice scaling, in texture pixels: left, top, right and bottom. They keep their "
+                  "size while the rest stretches.")
                 .within(0)
                 .withShorthand(),
         };
@@ -135,15 +143,17 @@ struct UIText {
     static Fields fields() {
         using T = UIText;
         return {
-            field("text", &T::text, "UTF-8; a line feed starts a new line."),
+            field("text", &T::text, "The text to show, in UTF-8. A line feed starts a new line."),
             field("template", &T::textTemplate,
-                  "Unless it is empty, the text is this, with each `{name}` replaced by that variable."),
+                  "Text that shows variables: each `{name}` is replaced by that variable's value. Unless it is empty, "
+                  "it is shown instead of `text`."),
             field("isActive", &T::isActive, "Whether it is drawn."),
             field("font", &T::font, "A TrueType or OpenType file; empty for Noto Sans.").names(AssetKind::Font),
-            field("fontSize", &T::fontSize, "Pixels in a window of the project's `uiReferenceHeight`."),
-            field("color", &T::color, "RGBA from 0 to 1."),
-            field("align", &T::align, "Where each line sits across the rectangle."),
-            field("verticalAlign", &T::verticalAlign, "Where the text sits down the rectangle."),
+            field("fontSize", &T::fontSize,
+                  "The font size, in pixels when the window is `uiReferenceHeight` high. It scales with the window."),
+            field("color", &T::color, "The text's colour, as RGBA from 0 to 1."),
+            field("align", &T::align, "The horizontal alignment of each line in the rectangle."),
+            field("verticalAlign", &T::verticalAlign, "The vertical alignment of the text in the rectangle."),
             field("wrap", &T::wrap, "Whether lines break between words to fit the rectangle's width."),
         };
     }
@@ -152,7 +162,9 @@ struct UIText {
 struct UIButton {
     static constexpr About about{.name = "UIButton",
                                  .number = 15,
-                                 .help = "Makes the rectangle answer a free cursor. Only an entity's first one acts.",
+                                 .help =
+                                     "Makes the rectangle clickable while the cursor is unlocked. Only the entity's "
+                                     "first UIButton has an effect.",
                                  .placement = Placement::UI,
                                  .icon = "button"};
 
@@ -171,18 +183,26 @@ struct UIButton {
     static Fields fields() {
         using T = UIButton;
         return {
-            field("interactable", &T::interactable, "Off, it gives no callbacks, but still covers buttons below."),
+            field("interactable", &T::interactable,
+                  "Whether the button can be clicked. While it is off, it calls no callbacks, but still blocks the "
+                  "buttons under it."),
             field("isHovered", &T::isHovered, "Whether the cursor is over it.").readOnly(),
-            field("isPressed", &T::isPressed, "Whether it was clicked and the button is still down.").readOnly(),
-            field("normalColor", &T::normalColor, "Multiplies the first UISprite's colour."),
-            field("hoverColor", &T::hoverColor, "The same under the cursor, or with the focus."),
-            field("pressedColor", &T::pressedColor, "The same while pressed."),
-            field("disabledColor", &T::disabledColor, "The same while not interactable."),
-            field("normalTexture", &T::normalTexture, "Drawn in place of that sprite's picture, unless empty.")
+            field("isPressed", &T::isPressed, "Whether it was clicked and the mouse button is still held.").readOnly(),
+            field("normalColor", &T::normalColor,
+                  "The button's usual tint. It multiplies the colour of the entity's first UISprite."),
+            field("hoverColor", &T::hoverColor,
+                  "The tint while the cursor is over the button, or while it has the focus."),
+            field("pressedColor", &T::pressedColor, "The tint while the button is pressed."),
+            field("disabledColor", &T::disabledColor, "The tint while `interactable` is off."),
+            field("normalTexture", &T::normalTexture,
+                  "The button's usual texture. Unless it is empty, it replaces that of the entity's first UISprite.")
                 .names(AssetKind::Picture),
-            field("hoverTexture", &T::hoverTexture, "The same under the cursor.").names(AssetKind::Picture),
-            field("pressedTexture", &T::pressedTexture, "The same while pressed.").names(AssetKind::Picture),
-            field("disabledTexture", &T::disabledTexture, "The same while not interactable.").names(AssetKind::Picture),
+            field("hoverTexture", &T::hoverTexture, "The texture while the cursor is over the button.")
+                .names(AssetKind::Picture),
+            field("pressedTexture", &T::pressedTexture, "The texture while the button is pressed.")
+                .names(AssetKind::Picture),
+            field("disabledTexture", &T::disabledTexture, "The texture while `interactable` is off.")
+                .names(AssetKind::Picture),
         };
     }
 

@@ -11,13 +11,14 @@ enum class PanelLayout : std::int32_t { None, Row, Column };
 const EnumType& describe(PanelLayout);
 
 struct UIPanel {
-    static constexpr About about{
-        .name = "UIPanel",
-        .number = 23,
-        .help = "Has the entity's descendants anchored in their parents in place of the window.",
-        .placement = Placement::UI,
-        .single = true,
-        .icon = "ui"};
+    static constexpr About about{.name = "UIPanel",
+                                 .number = 23,
+                                 .help =
+                                     "A container for UI elements. Inside it, each descendant is anchored to its "
+                                     "parent instead of to the window.",
+                                 .placement = Placement::UI,
+                                 .single = true,
+                                 .icon = "ui"};
 
     PanelLayout layout = PanelLayout::None;
     float spacing = 0;
@@ -40,12 +41,13 @@ struct UIPanel {
 };
 
 struct UISlider {
-    static constexpr About about{.name = "UISlider",
-                                 .number = 24,
-                                 .help = "A number that the player sets by dragging, or with left and right.",
-                                 .placement = Placement::UI,
-                                 .single = true,
-                                 .icon = "button"};
+    static constexpr About about{
+        .name = "UISlider",
+        .number = 24,
+        .help = "A slider, with which the player sets a number by dragging or by pressing left and right.",
+        .placement = Placement::UI,
+        .single = true,
+        .icon = "button"};
 
     bool interactable = true;
     double min = 0;
@@ -69,7 +71,7 @@ struct UISlider {
 struct UIToggle {
     static constexpr About about{.name = "UIToggle",
                                  .number = 25,
-                                 .help = "A box at the right of the rectangle, which a click ticks or clears.",
+                                 .help = "A checkbox at the right of the rectangle. A click ticks or clears it.",
                                  .placement = Placement::UI,
                                  .single = true,
                                  .icon = "check"};
@@ -83,12 +85,13 @@ struct UIToggle {
 };
 
 struct UITextField {
-    static constexpr About about{.name = "UITextField",
-                                 .number = 26,
-                                 .help = "A line that the player types. The entity's first UIText says how it looks.",
-                                 .placement = Placement::UI,
-                                 .single = true,
-                                 .icon = "text"};
+    static constexpr About about{
+        .name = "UITextField",
+        .number = 26,
+        .help = "A box in which the player types one line of text. It takes its style from the entity's first UIText.",
+        .placement = Placement::UI,
+        .single = true,
+        .icon = "text"};
 
     bool interactable = true;
     std::string text;
