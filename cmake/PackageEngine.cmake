@@ -5,7 +5,7 @@ install(DIRECTORY ${licences} DESTINATION share/alcove COMPONENT engine)
 # Those that `./dev build windows` and `./dev build web` have put there.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/alcove/players DESTINATION share/alcove COMPONENT engine OPTIONAL)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright COMPONENT engine)
-install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT engine)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT engine)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT engine)
 install(FILES packaging/alcove.desktop DESTINATION share/applications COMPONENT editor)
 install(FILES packaging/alcove.svg DESTINATION share/icons/hicolor/scalable/apps COMPONENT editor)

@@ -15,7 +15,7 @@ set_source_files_properties(world_test.cpp PROPERTIES COMPILE_DEFINITIONS ALCOVE
 ecs_program(ecs_rollback ${PROJECT_SOURCE_DIR}/examples/rollback/main.cpp)
 add_test(NAME ecs_rollback COMMAND ecs_rollback)
 
-set(manual ${PROJECT_SOURCE_DIR}/docs/entities.md)
+set(manual ${PROJECT_SOURCE_DIR}/docs/reference/entities.md)
 set(extractor ${CMAKE_CURRENT_SOURCE_DIR}/ExtractSamples.cmake)
 set(samples ${CMAKE_CURRENT_BINARY_DIR}/manual_samples.cpp)
 add_custom_command(OUTPUT ${samples} COMMAND ${CMAKE_COMMAND} -DPAGE=${manual} -DOUTPUT=${samples} -P ${extractor}

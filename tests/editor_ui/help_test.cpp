@@ -104,14 +104,14 @@ TEST_F(Helping, F1ExplainsWhatIsUnderTheMouseAndTheManualCanBeSearched) {
     hover(middleOf(field("Collider/shape")));
     EXPECT_EQ(explained(), "Collider/type");
     hover(onMap({20, 20}));
-    EXPECT_EQ(explained("manual-page"), "The editor/");
+    EXPECT_EQ(explained("manual-page"), "Drawing a level/");
 
     press("Shift+F1");
-    type("mending a bug\n");
+    type("fixing a bug\n");
     photograph("manual-pictures");
     fill(find("manualSearch"), "Adding an editor tool");
     photograph("manual-listing");
-    EXPECT_TRUE(find<QTextBrowser>().toPlainText().startsWith("Architecture"));
+    EXPECT_TRUE(find<QTextBrowser>().toPlainText().startsWith("Extending Alcove"));
     press("Escape");
 
     run("Lua Reference");
@@ -125,7 +125,7 @@ TEST_F(Helping, F1ExplainsWhatIsUnderTheMouseAndTheManualCanBeSearched) {
 }
 
 TEST(Manual, HasEveryPageAndPictureThatItLinksTo) {
-    const QRegularExpression link(R"(\]\(([\w/-]+\.(md|png))[#)])");
+    const QRegularExpression link(R"(\]\(([\w./-]+\.(md|png))[#)])");
     EXPECT_GT(manualContents().size(), 30U);
     for (const ManualEntry& page : manualContents()) {
         for (auto found = link.globalMatch(markdownOf(page.topic)); found.hasNext();) {

@@ -10,7 +10,6 @@
 #include <alcove/tools/project_tools.hpp>
 
 #include <QLabel>
-#include <QListWidget>
 
 namespace alcove::editor::ui {
 namespace {
@@ -65,7 +64,8 @@ protected:
     }
 };
 
-TEST_F(WalkThrough, TwoRoomsADoorAndACoinAreBuiltSavedAndPlayed) {
+/// The steps of docs/start/first-game.md.
+TEST_F(WalkThrough, TheFirstGameIsBuiltSavedAndWon) {
     showStartPage();
     type("Vault");
     fill(find("projectFolder"), scratch.path().c_str());
@@ -78,43 +78,39 @@ TEST_F(WalkThrough, TwoRoomsADoorAndACoinAreBuiltSavedAndPlayed) {
     press("1");
     texture({32, 32}, "flagstone", "ashlar");
     texture({32, 112}, "tiles", "brick");
-    click(onMap({64, 76}));
-    click(button("Make Door"));
-
     hover(onMap({64, 16}));
-    press("Shift+E");
-    hover(onMap({64, 120}));
-    press("E");
-    fill(*field("Entity/name").findChild<QLineEdit*>(), "Coin");
-    for (const char* axis : {"x", "z"}) fill(*field("Transform/scale").findChild<QLineEdit*>(axis), "8");
-    add("Add Component", "sprite");
-    click(middleOf(field("Sprite/northTextureFileName")));
-    type("coin1\n");
-    add("Add Component", "collider");
-    QWidget& isTrigger = field("Collider/isTrigger");
-    click({&isTrigger, {6, isTrigger.height() / 2}});
-    add("Add Script", "gem");
-    fill(*field("Gem.lua/worth").findChild<QLineEdit*>(), "25");
+    press("Shift+E, 1");
 
-    whenAsked([] { type("Vault\n"); });
-    press("Ctrl+S");
+    texture({56, 76}, "flagstone", "metal");
+    click(button("Make Door"));
+    placePart({96, 56}, "key");
+    click(onMap({56, 76}));
+    enter("Door.lua/key", "key");
+
+    press("3");
+    drop("Sprites/coin1.png", onMap({64, 120}));
+    add("Add Component", "collider");
+    tick("Collider/isTrigger");
+    add("Add Rule", "enters");
+    addStep("Rule 1/do", "SetMessage");
+    enter("Rule 1/Step 1/Text", "You win!");
+    addStep("Rule 1/do", "self.Destroy");
+
+    saveAs("Vault");
+    click(button("Start the Game in It"));
     const std::string saved = scratch.read("Vault/Assets/Levels/Vault.level.json");
     EXPECT_TRUE(tools::checkProject(scratch.path("Vault")).empty());
 
     press("F5");
-    const game::Game* game = editor().play().game();
-    ASSERT_NE(game, nullptr);
-    const auto doorway = [&] {
-        return game->stage.map.sector(game->stage.map.sectorAt({64, 76})).storeys[0].ceiling.height;
-    };
-    EXPECT_LT(doorway(), 1);
-    hold(Qt::Key_W);
-    EXPECT_TRUE(waitFor([&] { return placeOfPlayer().z > 60; }));
+    ASSERT_NE(editor().play().game(), nullptr);
+    ASSERT_TRUE(walkUntil(Qt::Key_W, [&] { return placeOfPlayer().z > 52; }));
     use();
-    const auto& console = *editor().findChild<QListWidget*>("console");
-    EXPECT_TRUE(waitFor([&] { return !console.findItems("Score: +25", Qt::MatchRegularExpression).empty(); }));
-    hold(Qt::Key_W, false);
-    EXPECT_EQ(game->stage.named("Coin").size(), 0U);
+    EXPECT_TRUE(shows("It is locked."));
+    ASSERT_TRUE(walkUntil(Qt::Key_A, [&] { return shows("You found a key."); }));
+    ASSERT_TRUE(walkUntil(Qt::Key_D, [&] { return placeOfPlayer().x < 72; }));
+    use();
+    ASSERT_TRUE(walkUntil(Qt::Key_W, [&] { return shows("You win!"); }));
+    EXPECT_EQ(running().stage.named("Coin1").size(), 0U);
 
     press("F5");
     EXPECT_FALSE(level().isModified());

@@ -1,6 +1,7 @@
 file(GLOB checks CONFIGURE_DEPENDS *.test.lua)
 foreach(check IN LISTS checks)
-  cmake_path(GET check STEM page)
-  add_test(NAME manual_${page} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/follow $<TARGET_FILE:alcove>
-                                       ${PROJECT_SOURCE_DIR}/docs/${page}.md ${check})
+  cmake_path(GET check STEM name)
+  file(GLOB page ${PROJECT_SOURCE_DIR}/docs/*/${name}.md)
+  add_test(NAME manual_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/follow $<TARGET_FILE:alcove> ${page} ${check})
 endforeach()
+add_test(NAME manual_links COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/links ${PROJECT_SOURCE_DIR})

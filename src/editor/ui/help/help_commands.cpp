@@ -18,11 +18,15 @@ namespace alcove::editor::ui {
 namespace {
 
 Topic topicOfPanel(const QString& title) {
-    static const std::map<QString, Topic> topics{
-        {"Hierarchy", {"panels.md", "hierarchy"}},     {"Inspector", {"panels.md", "inspector"}},
-        {"Assets", {"panels.md", "assets"}},           {"Console", {"editor.md", "playing"}},
-        {"Timeline", {"editor-tools.md", "timeline"}}, {"Tests", {"editor-tools.md", "tests"}},
-        {"Problems", {"commands.md", "check"}},        {"Search", {"editor-tools.md", "script-editor"}}};
+    static const std::map<QString, Topic> topics{{"Hierarchy", {"editor.md", "hierarchy"}},
+                                                 {"Inspector", {"editor.md", "inspector"}},
+                                                 {"Assets", {"editor.md", "assets"}},
+                                                 {"Console", {"playing.md", "console"}},
+                                                 {"Timeline", {"playing.md", "timeline"}},
+                                                 {"Profiler", {"playing.md", "profiler"}},
+                                                 {"Tests", {"testing.md", "in-the-editor"}},
+                                                 {"Problems", {"commands.md", "check"}},
+                                                 {"Search", {"scripting.md", "the-script-editor"}}};
     return topics.contains(title) ? topics.at(title) : Topic{};
 }
 
@@ -31,12 +35,12 @@ Topic ownTopicOf(QWidget& widget) {
         const Suggestion known = code->helpAtCursor();
         return known.section.empty() ? Topic{"scripting.md"} : referenceTo(known.section, known.name);
     }
-    if (dynamic_cast<const MapView*>(&widget)) return {"editor.md", "the-map"};
-    if (dynamic_cast<const WorldView*>(&widget)) return {"editor.md", "the-3d-view"};
-    if (dynamic_cast<const UICanvas*>(&widget)) return {"editor.md", "ui"};
-    if (dynamic_cast<const GameView*>(&widget)) return {"editor.md", "playing"};
+    if (dynamic_cast<const MapView*>(&widget)) return {"mapping.md", "the-map"};
+    if (dynamic_cast<const WorldView*>(&widget)) return {"mapping.md", "the-3d-view"};
+    if (dynamic_cast<const UICanvas*>(&widget)) return {"interface.md", "the-ui-editor"};
+    if (dynamic_cast<const GameView*>(&widget)) return {"playing.md"};
     if (auto* page = dynamic_cast<Page*>(&widget); page && dynamic_cast<const FlipbookDocument*>(&page->document()))
-        return {"editor.md", "flipbooks"};
+        return {"prefabs.md", "flipbooks"};
     return dynamic_cast<const QDockWidget*>(&widget) ? topicOfPanel(widget.objectName()) : topicOf(widget);
 }
 
@@ -67,7 +71,7 @@ void explainWhatIsUnderTheCursor(Editor& editor) {
 
 void addHelpCommands(Editor& editor) {
     editor.commands().add(
-        {.name = "Manual", .menu = "Help", .icon = "help", .run = [&editor] { showManual(editor, {"editor.md"}); }});
+        {.name = "Manual", .menu = "Help", .icon = "help", .run = [&editor] { showManual(editor, {indexPage}); }});
     editor.commands().add({.name = "Lua Reference", .menu = "Help", .icon = "script", .run = [&editor] {
                                showManual(editor, {referencePage});
                            }});

@@ -46,7 +46,7 @@ public:
             "<a href='the-3d-view'>the 3D view</a>.");
         fixed->setProperty("role", "faint");
         connect(fixed, &QLabel::linkActivated, this, [&editor](const QString& section) {
-            showManual(editor, {"editor.md", section});
+            showManual(editor, {"mapping.md", section});
         });
         auto* column = new QVBoxLayout(this);
         for (QWidget* each : std::initializer_list<QWidget*>{filter_, list_, note_}) column->addWidget(each);

@@ -19,7 +19,7 @@ std::span<const EmbeddedFile> manualPictures();
 namespace alcove::editor::ui {
 namespace {
 
-/// By their file names.
+/// By their file names, which differ even across folders.
 const std::map<QString, QString>& allPages() {
     static const std::map<QString, QString> pages = [] {
         std::map<QString, QString> all{
@@ -73,15 +73,11 @@ Topic referenceTo(std::string_view heading, std::string_view name) {
 }
 
 std::vector<ManualEntry> manualContents() {
-    static const QRegularExpression row(R"(^\| \[([^\]]+)\]\((?:docs/)?([^)/]+\.md)\))");
-    std::vector<ManualEntry> contents;
-    for (const ManualLine& line : manualLinesOf("README.md")) {
+    static const QRegularExpression row(R"(^\| \[([^\]]+)\]\((?:[^)]*/)?([^)/]+\.md)\))");
+    std::vector<ManualEntry> contents{{"Contents", {indexPage}}};
+    for (const ManualLine& line : manualLinesOf(indexPage)) {
         if (const QRegularExpressionMatch match = row.match(line.text); match.hasMatch())
             contents.push_back({match.captured(1), {match.captured(2)}});
-    }
-    for (const auto& [page, text] : allPages()) {
-        const bool isListed = std::ranges::count(contents, Topic{page}, &ManualEntry::topic) > 0;
-        if (!isListed && page != "README.md") contents.push_back({manualLinesOf(page).front().heading, {page}});
     }
     return contents;
 }

@@ -11,7 +11,7 @@ namespace alcove::editor::ui {
 
 /// A place in the manual.
 struct Topic {
-    QString page;     ///< As in "editor.md".
+    QString page;     ///< A file name without its folder, as in "editor.md".
     QString section;  ///< The anchor of a heading, as in "the-map"; empty for the top.
     QString entry;    ///< The name that a row or a paragraph of that section begins with.
 
@@ -24,13 +24,14 @@ struct ManualEntry {
     Topic topic;
 };
 
+inline constexpr const char* indexPage = "README.md";
 inline constexpr const char* referencePage = "reference.md";
 
 Topic referenceTo(std::string_view heading, std::string_view name = "");
 /// The anchor that links give a heading.
 QString anchorOf(const QString& heading);
 
-/// The pages, in the order of the README's table.
+/// The index, and then the pages in the order in which it lists them.
 std::vector<ManualEntry> manualContents();
 std::vector<ManualEntry> sectionsOf(const QString& page);
 /// Markdown; empty if there is no such page. The reference is long, so it is given one section at a time.

@@ -125,6 +125,8 @@ void ManualView::fitPictures() {
     for (QTextCursor& run : runsOf(*document())) {
         QTextImageFormat format = run.charFormat().toImageFormat();
         if (!format.isValid()) continue;
+        // Qt resolves a resource's name before it looks it up, so the name must not lead out of a folder.
+        format.setName(format.name().remove("../"));
         const QImage picture = QImage::fromData(manualPicture(format.name()));
         // There is room for the indent of a list. Qt's own scaling drops pixels, which spoils a screenshot's text.
         const int room = viewport()->width() - 2 * pageMargin - qRound(document()->indentWidth());

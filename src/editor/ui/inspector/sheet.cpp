@@ -200,7 +200,7 @@ private:
         if (!link) return;
         Card& card = addCard("Prefab: " + qt(withoutSuffix(fileName(link->prefab), scene::prefabSuffix)), "prefab",
                              "Values in blue are this instance's own. The rest follow the prefab.");
-        setTopic(card, {"panels.md", "prefabs"});
+        setTopic(card, {"prefabs.md", "prefabs-in-the-editor"});
         card.addToTitle(
             iconButton("file", "Open the prefab", [&editor = editor_, link] { editor.open(link->prefab); }));
         overrideButtons_ = {
@@ -358,7 +358,7 @@ private:
         if (owners.size() != 1 || rulesOf(level_, owners.front()).empty()) return;
         column_->addWidget(
             rules_.emplace_back(new RuleCards({editor_, level_, owners.front()}, bind(owners, "rules"))));
-        setTopic(*rules_.back(), {"editor-rules.md", "building-a-rule"});
+        setTopic(*rules_.back(), {"rules.md", "building-a-rule"});
     }
 
     void addScriptFields(Card& card, const Targets& targets) {

@@ -1,0 +1,8 @@
+Test.Case("the crate falls, and the player can push it", function()
+    require("room")({})
+    local crate = Game.CreateEntity("Prefabs/Crate.prefab.json", Vector3(32, 10, 44))
+    Test.Hold(Key.W)
+    Test.Step(180)
+    Test.Near(crate.transform.position.y, 0)
+    assert(crate.transform.position.z > 50)
+end)
