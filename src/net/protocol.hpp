@@ -1,6 +1,6 @@
 #pragma once
 
-// The messages between a host and a guest. docs/architecture.md says how they follow one another. Each reader throws
+// The messages between a host and a guest. docs/internals/subsystems.md gives their order. Each reader throws
 // `InputError` for bytes that no sound machine would have sent.
 
 #include <alcove/core/bytes.hpp>

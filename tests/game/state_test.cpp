@@ -223,7 +223,7 @@ TEST(PinnedRecording, ReplaysToItsHashesInAnyBuildAndLocale) {
         Playing replay(pinnedProject, recording, {});
         replay.timeline.seek(replay.timeline.lastFrame());
         std::setlocale(LC_ALL, "C");
-        EXPECT_EQ(replay.timeline.difference(), "") << "if the simulation was meant to change, see docs/replay.md";
+        EXPECT_EQ(replay.timeline.difference(), "") << "if the simulation was meant to change, see CONTRIBUTING.md";
         EXPECT_EQ(replay.hash(), recording.hashes.rbegin()->second);
         EXPECT_THAT(replay.heard.errors, testing::IsEmpty());
     }

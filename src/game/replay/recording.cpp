@@ -1,4 +1,4 @@
-// The file of a recording. docs/replay.md has its layout.
+// The file of a recording. docs/reference/files.md has its layout.
 
 #include <alcove/core/digest.hpp>
 #include <alcove/core/files.hpp>

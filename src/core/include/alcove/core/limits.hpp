@@ -1,6 +1,6 @@
 #pragma once
 
-// How much a game may ask for. docs/limits.md has the table, and `script::Limits` those of running scripts.
+// How much a game may ask for. docs/reference/limits.md has the table, and `script::Limits` those of scripts.
 
 #include <cstddef>
 #include <string>

@@ -27,7 +27,7 @@ struct SavedGameHeader {
 };
 
 /// A whole game between two frames, in a form that outlasts its process, its platform and its engine.
-/// docs/files.md has the layout of its file.
+/// docs/reference/files.md has the layout of its file.
 struct SavedGame {
     static constexpr std::string_view suffix = ".game";
     static constexpr glm::ivec2 thumbnailSize{320, 180};

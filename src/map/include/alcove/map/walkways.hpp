@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a body of some size can stand and walk. docs/routes.md gives the method.
+// Where a body of some size can stand and walk. docs/internals/subsystems.md gives the method.
 
 #include <alcove/map/map.hpp>
 #include <alcove/map/nav_mesh.hpp>

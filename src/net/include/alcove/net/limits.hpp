@@ -1,6 +1,6 @@
 #pragma once
 
-// What a machine may ask of another. docs/multiplayer.md has the table.
+// What a machine may ask of another. docs/guides/multiplayer.md has the table.
 
 #include <alcove/core/limits.hpp>
 

@@ -12,7 +12,7 @@ namespace alcove::scene {
 /// same bytes.
 ///
 /// When a user's file is rewritten, pass the text that it had as `earlierText`. Its comments are then kept, each with
-/// the entry or key that it was written at. docs/files.md says what becomes of those whose entry is gone.
+/// the entry or key that it was written at. docs/reference/files.md says what becomes of those whose entry is gone.
 std::string formatDocument(const Value& document, std::string_view earlierText = {});
 
 Value toValue(bool flag);

@@ -7,7 +7,7 @@
 
 namespace alcove::tools {
 
-/// A script, a prefab or a module that ships with Alcove. docs/parts.md says how its files describe it.
+/// A script, a prefab or a module that ships with Alcove. docs/internals/extending.md has its conventions.
 struct Part {
     std::string name;
     std::string help;    ///< The first paragraph of its first comment.
