@@ -66,6 +66,10 @@ void addExport(CLI::App& app, Status& status) {
         if (made.launcher.empty()) {
             fmt::print(stderr, "Nothing was exported, because the project has errors.\n");
             status = faultsFound;
+        } else if (options->target == "web") {
+            printLine(stdout, fmt::format("Upload {} to a web server. Browsers cannot play it from a folder, so try it "
+                                          "with `alcove run PROJECT --target web`.",
+                                          made.archive));
         } else {
             printLine(stdout, fmt::format("Play it with {}, and send it as {}.", made.launcher, made.archive));
         }

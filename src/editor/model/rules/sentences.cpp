@@ -41,6 +41,7 @@ std::string callPhrase(const LevelDocument& document, const Value& step) {
     if (with.size() == 1) phrase += " " + phrasesOf(document, with);
     if (with.size() > 1) phrase += " (" + phrasesOf(document, with) + ")";
     const Value* on = step.find("on");
+    if (on && step.textAt("call") == "Destroy") return "destroy " + phraseOf(document, *on);
     return on ? fmt::format("tell {} to {}", phraseOf(document, *on), phrase) : phrase;
 }
 
