@@ -53,7 +53,7 @@ private:
     }
 
     /// A table's entries or a function's upvalues, each with its name.
-    [[nodiscard]] std::vector<std::pair<std::string, TValue>> partsOf(const TValue& object, std::size_t side) const {
+    [[nodiscard]] std::vector<std::pair<std::string, TValue>> partsOf(const TValue& object, std::size_t side) {
         std::vector<std::pair<std::string, TValue>> parts;
         if (ttistable(&object)) {
             eachEntry(*hvalue(&object), [&](const TValue& key, const TValue& value) {
