@@ -2,13 +2,24 @@
 
 #include <alcove/assets/image.hpp>
 #include <alcove/core/digest.hpp>
+#include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
 #include <alcove/game/detail/player_bytes.hpp>
+#include <alcove/scene/json.hpp>
+#include <alcove/scene/writing.hpp>
 
 #include <fmt/core.h>
 
 namespace alcove::net {
 namespace {
+
+/// Of what alcove.json says, but for the names. An export adds those, and no script can read them.
+std::uint64_t digestOfSettings(const scene::Project& project) {
+    Diagnostics alreadyReported;
+    Value settings = scene::parseJson(decodeText(readFile(project.file())), "", alreadyReported).value_or(Value());
+    for (const std::string_view key : {"name", "formerName"}) scene::eraseKey(settings, key);
+    return digestOf(scene::formatDocument(settings));
+}
 
 constexpr int protocolVersion = 1;
 
@@ -57,6 +68,7 @@ Content sharedContentOf(const scene::Project& project) {
     // A menu of slots lays this machine's own pictures there.
     const std::string thumbnails = project.assets.displayName("").append(game::Slots::thumbnailFolder);
     std::erase_if(content, [&](const auto& file) { return file.first.starts_with(thumbnails); });
+    content[std::string(scene::Project::fileName)] = digestOfSettings(project);
     return content;
 }
 
