@@ -1,12 +1,12 @@
 -- A page that the player reads by using it. Goes on an entity or a wall.
 --
--- The game goes on meanwhile. Using it again, or walking away, puts it down.
+-- The game goes on meanwhile. Using it again, walking away or opening a menu puts it down.
 
 public string text = "Whoever finds this: turn back." -- Long lines are wrapped.
 public Texture paper = nil -- A picture behind the text.
 public Vector4 paperColor = Vector4(0.87, 0.82, 0.68, 1) -- It tints that picture, if there is one.
 public Vector4 inkColor = Vector4(0.16, 0.12, 0.1, 1) -- RGBA from 0 to 1.
-public range(8, 200) number fontSize = 40 -- Pixels in a window 1080 high.
+public range(8, 200) number fontSize = 40 -- Pixels in a window 1080 high. The font is the message box's.
 public string prompt = "Read" -- What a HUD may offer.
 public SoundAsset sound = nil -- As it is picked up.
 
@@ -14,7 +14,7 @@ local common = require("Parts.lib.common")
 
 local LEASH = 12 -- How far its reader can go before it is put down.
 
-local readings = {} -- A player's number -> { page, reader, from }
+local readings = {} -- A player's number -> { page, player, reader, from }
 
 ---@param number integer
 local function putDown(number)
@@ -32,13 +32,15 @@ local function show(reader)
     local number = common.player().number
     putDown(number)
     local page = common.box(Vector2(0.3, 0.12), Vector2(0.7, 0.88), paperColor)
-    readings[number] = { page = page, reader = reader, from = reader and reader.transform.position }
+    local from = reader and reader.transform.position
+    readings[number] = { page = page, player = common.player(), reader = reader, from = from }
     page.uiSprite.textureIndex = paper
 
     local writing = common.area(Vector2(0.33, 0.17), Vector2(0.67, 0.83))
     writing.parent = page
     local words = writing:AddComponent(Component.UIText)
-    words.text, words.color, words.fontSize, words.wrap = text, inkColor, fontSize, true
+    words.text, words.color, words.wrap = text, inkColor, true
+    words.font, words.fontSize = Game.MessageBox.font, fontSize
     common.play(sound)
 end
 
@@ -62,7 +64,9 @@ end
 function Update()
     for number, reading in pairs(readings) do
         local reader = reading.reader
-        if reader and (not reader.isValid or reader.transform:DistanceTo(reading.from) > LEASH) then putDown(number) end
+        local hasLeft = reader and (not reader.isValid or reader.transform:DistanceTo(reading.from) > LEASH)
+        -- Text covers every picture, so it would show through a menu.
+        if hasLeft or not reading.player.isValid or reading.player.data.menu then putDown(number) end
     end
 end
 

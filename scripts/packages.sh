@@ -9,7 +9,7 @@ build_packages=(
     qt6-base-dev qt6-svg-dev qt6-qpa-plugins libqt6opengl6-dev libqscintilla2-qt6-dev
     qt6-base-private-dev libwayland-dev wayland-protocols
     libsdl2-dev libepoxy-dev libopenal-dev libmpg123-dev libenet-dev libsodium-dev libwebsockets-dev libgl1 libegl1 libgl1-mesa-dri
-    freedoom fonts-play fluidsynth fluidr3mono-gm-soundfont
+    freedoom fonts-play fonts-fanwood fluidsynth fluidr3mono-gm-soundfont
     libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libx11-dev
 )
 test_packages=(git xvfb xauth xdotool lua5.4 locales-all freedoom universal-ctags

@@ -1,21 +1,44 @@
-# The blank template is compiled into the program. The shooter needs megabytes of other people's art, so it is put
-# together here, in a data folder that `alcove new` finds beside the program.
+# The blank template is compiled into the program. The others take megabytes, and need parts and other people's work.
+# So they are put together here, in a data folder that `alcove new` finds beside the program.
+
+set(ALCOVE_LICENCES /usr/share/doc CACHE PATH "Where each package has a folder with its copyright file")
+
+add_executable(alcove_art art/main.cpp)
+target_link_libraries(alcove_art PRIVATE alcove::doom)
+alcove_compile_options(alcove_art)
+
+find_file(ALCOVE_HORROR_FONT FanwoodText.otf PATHS /usr/share/fonts/truetype/fanwood)
+if(ALCOVE_HORROR_FONT)
+  set(horror ${PROJECT_BINARY_DIR}/share/alcove/templates/horror)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS horror/*)
+  add_custom_command(
+    OUTPUT horror.stamp
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${horror}
+    COMMAND alcove_art parts ${CMAKE_CURRENT_SOURCE_DIR}/horror ${horror}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${horror}/Assets/Fonts ${horror}/Licences
+    COMMAND ${CMAKE_COMMAND} -E copy ${ALCOVE_HORROR_FONT} ${horror}/Assets/Fonts
+    COMMAND ${CMAKE_COMMAND} -E copy ${ALCOVE_LICENCES}/fonts-fanwood/copyright ${horror}/Licences/Fanwood-font.txt
+    COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE ${horror}/Licences/Alcove.txt
+    COMMAND ${CMAKE_COMMAND} -E touch horror.stamp
+    DEPENDS alcove_art ${sources}
+    VERBATIM)
+  add_custom_target(alcove_horror DEPENDS horror.stamp)
+  add_dependencies(alcove alcove_horror)
+  install(DIRECTORY ${horror} DESTINATION share/alcove/templates COMPONENT engine)
+else()
+  message(WARNING "The horror template is left out. It needs fonts-fanwood. Its tests will fail.")
+endif()
 
 find_file(ALCOVE_FREEDOOM freedoom2.wad PATHS /usr/share/games/doom /usr/share/doom)
 find_file(ALCOVE_SHOOTER_FONT Play-Bold.ttf PATHS /usr/share/fonts/truetype/play)
 find_file(ALCOVE_SOUND_FONT FluidR3Mono_GM.sf3 PATHS /usr/share/sounds/sf3)
 find_program(ALCOVE_FLUIDSYNTH fluidsynth)
-set(ALCOVE_LICENCES /usr/share/doc CACHE PATH "Where each package has a folder with its copyright file")
 if(NOT (ALCOVE_FREEDOOM AND ALCOVE_SHOOTER_FONT AND ALCOVE_SOUND_FONT AND ALCOVE_FLUIDSYNTH))
   set(fault "The shooter template is left out. It needs freedoom, fonts-play, fluidsynth and fluidr3mono-gm-soundfont.")
   message(WARNING "${fault} Its tests will fail.")
   set(ALCOVE_SHOOTER_FAULT "${fault}" PARENT_SCOPE)
   return()
 endif()
-
-add_executable(alcove_art art/main.cpp)
-target_link_libraries(alcove_art PRIVATE alcove::doom)
-alcove_compile_options(alcove_art)
 
 set(shooter ${PROJECT_BINARY_DIR}/share/alcove/templates/shooter)
 set(rendered ${CMAKE_CURRENT_BINARY_DIR}/Music)

@@ -140,7 +140,7 @@ int run(int argumentCount, const char* const* arguments) {
 
     CLI::App& create = *app.add_subcommand("new", "Make a project that already runs and has a passing test");
     create.add_option("DIR", folder, "A folder that is absent or empty")->required();
-    create.add_option("--template", templateName, "What to start from: blank or shooter")->type_name("NAME");
+    create.add_option("--template", templateName, "What to start from: blank, horror or shooter")->type_name("NAME");
     create.callback([&] {
         tools::createProject(folder, templateName);
         printLine(stdout, "Made " + folder + ". In there, `alcove run .` plays it and `alcove test .` tests it.");

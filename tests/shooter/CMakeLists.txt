@@ -4,10 +4,6 @@ if(NOT TARGET alcove_shooter)
   return()
 endif()
 
-alcove_test(shooter alcove::editor_model)
-add_dependencies(shooter_tests alcove_shooter)
-target_compile_definitions(shooter_tests PRIVATE ALCOVE_SHOOTER_DIR="${PROJECT_BINARY_DIR}/share/alcove/templates/shooter")
-
 add_test(NAME shooter_play COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/play $<TARGET_FILE:alcove>)
 add_test(NAME shooter_window COMMAND xvfb-run -a ${CMAKE_CURRENT_SOURCE_DIR}/play-in-a-window $<TARGET_FILE:alcove>)
 add_test(NAME shooter_soak COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/soak $<TARGET_FILE:alcove>)

@@ -8,9 +8,9 @@
 namespace alcove::test {
 namespace {
 
-TEST(Shooter, TheEditorWritesEachLevelBackAsItIs) {
+void expectEachLevelToBeWrittenBack(const std::string& name) {
     const Scratch scratch;
-    editor::Workspace workspace(ALCOVE_SHOOTER_DIR, scratch.path("state"));
+    editor::Workspace workspace(ALCOVE_BUILT_TEMPLATES "/" + name, scratch.path("state"));
     const std::vector<std::string> levels = workspace.assets().list(scene::levelSuffix);
     EXPECT_EQ(levels.size(), workspace.project().levels.size());
     for (const std::string& path : levels) {
@@ -20,6 +20,10 @@ TEST(Shooter, TheEditorWritesEachLevelBackAsItIs) {
             EXPECT_TRUE(opened.shape(id).problems.empty()) << path << ", sector " << id;
     }
 }
+
+TEST(Shooter, TheEditorWritesEachLevelBackAsItIs) { expectEachLevelToBeWrittenBack("shooter"); }
+
+TEST(Horror, TheEditorWritesEachLevelBackAsItIs) { expectEachLevelToBeWrittenBack("horror"); }
 
 }  // namespace
 }  // namespace alcove::test

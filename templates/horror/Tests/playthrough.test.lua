@@ -1,0 +1,7 @@
+Test.Case("the game can be played from the title to the ending", function()
+    require("walkthrough")()
+    Test.Step(60)
+    require("pilot").press(Key.Enter)
+    Test.Equal(Game.levelName, "Title")
+    Test.Equal(Game.GetVariable("hasClapper"), false, "a new game starts afresh")
+end)
