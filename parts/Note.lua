@@ -13,6 +13,7 @@ public SoundAsset sound = nil -- As it is picked up.
 local common = require("Parts.lib.common")
 
 local LEASH = 12 -- How far its reader can go before it is put down.
+local WIDTH = 0.71 -- Of the page, in heights of the window. Text grows with that height, so it wraps alike in any.
 
 local readings = {} -- A player's number -> { page, player, reader, from }
 
@@ -31,12 +32,13 @@ end
 local function show(reader)
     local number = common.player().number
     putDown(number)
-    local page = common.box(Vector2(0.3, 0.12), Vector2(0.7, 0.88), paperColor)
+    local half = math.min(WIDTH * UI.size.y / UI.size.x, 1) / 2
+    local page = common.box(Vector2(0.5 - half, 0.12), Vector2(0.5 + half, 0.88), paperColor)
     local from = reader and reader.transform.position
     readings[number] = { page = page, player = common.player(), reader = reader, from = from }
     page.uiSprite.textureIndex = paper
 
-    local writing = common.area(Vector2(0.33, 0.17), Vector2(0.67, 0.83))
+    local writing = common.area(Vector2(0.5 - 0.85 * half, 0.17), Vector2(0.5 + 0.85 * half, 0.83))
     writing.parent = page
     local words = writing:AddComponent(Component.UIText)
     words.text, words.color, words.wrap = text, inkColor, true

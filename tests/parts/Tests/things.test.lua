@@ -131,6 +131,24 @@ Test.Case("a note is put down by using it again, by walking away, or with its en
     end
 end)
 
+Test.Case("a note has the level's font, wraps alike in any window, and is put down for a menu", function()
+    hall.load({ messageBox = { font = "Letters.ttf" }, player = { part("PauseMenu") },
+        entities = { thing(2, 35, part("Note", { text = ("Run. "):rep(40) })) } })
+    hall.use()
+    local writing = Game.FindEntitiesWith(Component.UIText)[1]
+    Test.Equal(writing.uiText.font, "Letters.ttf")
+    local width = writing.uiTransform.resolvedSize.x
+    Test.Press(Key.Escape)
+    Test.Step(3)
+    Test.Equal(writing.isValid, false)
+
+    Test.Press(Key.Escape)
+    Test.SetWindowSize(960, 720)
+    Test.Step(3)
+    hall.use()
+    Test.Near(Game.FindEntitiesWith(Component.UIText)[1].uiTransform.resolvedSize.x, width, 1)
+end)
+
 Test.Case("what has Health is safe for a while after a blow, and is removed when it dies", function()
     hall.load({ entities = { thing(2, 60, part("Health", { health = 30, safeTime = 1, deathSignal = "dead" })) },
         variables = { count = 0 }, rules = counting("dead") })
