@@ -303,7 +303,7 @@ models["key.glb"] = model(function(mesh)
 end)
 
 models["clapper.glb"] = model(function(mesh)
-    mesh:use(GOLD)
+    mesh:use(BRONZE)
     mesh:lathe(0, 0, 0, { 0, 0, 0.5, 0.2, 0.5, 1, 1.4, 2, 1.4, 3, 0.5, 4, 0.3, 9, 0.8, 9.4, 0, 10 })
 end)
 

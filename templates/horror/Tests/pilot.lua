@@ -62,8 +62,10 @@ end
 function pilot.read(name)
     pilot.use(name)
     local texts = Game.FindEntitiesWith(Component.UIText)
-    local shown = texts[#texts].uiText.text
+    local page, shown = texts[#texts], texts[#texts].uiText.text
     Test.Equal(shown, Game.FindEntity(name):GetField("text"))
+    local area = page.uiTransform
+    assert(page.uiText:GetSize().y <= (area.anchorMax.y - area.anchorMin.y) * UI.size.y, name .. " is too long")
     pilot.press(Key.E)
     return shown
 end

@@ -18,7 +18,9 @@ local function groundFloor()
     pilot.read("The agent's list")
     pilot.walk({ { -30, 28 }, { -62, 28 }, { -70, 56 } })
     local song = pilot.read("The lullaby")
-    pilot.walk({ { -96, 60 }, { -96, 100 }, { -70, 148 }, { 62, 148 }, { 66, 104 }, { 96, 104 } })
+    pilot.walk({ { -96, 60 }, { -96, 100 }, { -112, 120 } })
+    pilot.read("The keeper's log")
+    pilot.walk({ { -70, 148 }, { 62, 148 }, { 66, 104 }, { 96, 104 } })
     pilot.read("The cook's warning")
     pilot.walk({ { 130, 96 }, { 176, 98 } })
     return song
@@ -42,7 +44,8 @@ local function upstairs(song)
     pilot.read("Kit's note")
 
     pilot.walk({ { 88, 276 } })
-    for initial, rest in song:match("\n\n(.*)"):gmatch("(%u)(%u+)") do pilot.use(initial .. rest:lower() .. " bell") end
+    local verse = song:match("\n\n(.*)") -- It names the bells in capitals.
+    for initial, rest in verse:gmatch("(%u)(%u+)") do pilot.use(initial .. rest:lower() .. " bell") end
     Test.Step(90)
     pilot.read("The confession")
     pilot.walk({ { 94, 280 }, { 34, 290 } })
