@@ -59,6 +59,19 @@ test("the shooter's playthrough replays everywhere, whole and from a saved game"
   await replayEverywhere("Shooter", "fight.replay");
 });
 
+test("the horror game's playthrough replays everywhere, and its web export is within 10 MB", async () => {
+  rig.alcove("new", "Horror", "--template", "horror");
+  const play = `require("walkthrough")() Test.Record("whole.replay")`;
+  rig.write("Horror/Tests/recorded.test.lua", `Test.Case("it is recorded", function() ${play} end)`);
+  rig.alcove("test", "Horror", "--filter", "recorded.test.lua");
+  await replayEverywhere("Horror", "Horror/test-output/whole.replay");
+
+  rig.alcove("export", "Horror", "Horror-sized", "--target", "web");
+  const files = fs.readdirSync(`${rig.scratch}/Horror-sized`, { recursive: true });
+  const bytes = files.reduce((sum, file) => sum + fs.statSync(`${rig.scratch}/Horror-sized/${file}`).size, 0);
+  assert.ok(bytes <= 10e6, `it has ${bytes} bytes`);
+});
+
 test("each room of the showcase, and the shooter, look the same everywhere", async () => {
   fs.cpSync(`${rig.source}/examples/showcase`, `${rig.scratch}/Showcase`, { recursive: true });
   rig.alcove("new", "Lit", "--template", "shooter");
