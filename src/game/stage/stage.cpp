@@ -53,6 +53,7 @@ void Stage::clear(std::span<const ecs::Entity> survivors) {
     wallsTouched.clear();
     ++serial_;
     occupants_.clear();
+    std::ranges::fill(placements_, Placement{});  // They name sectors of the map that has gone.
     crossings_.clear();
     destroyedIds_.clear();
     renumbered_.clear();

@@ -52,6 +52,18 @@ Test.Case("a game that is saved in the middle of a chase goes on from the title'
     pilot.waitUntil("she strikes", function() return pilot.body():GetField("health") < 100 end)
 end)
 
+Test.Case("a game that is saved out of doors, after the house, can be loaded", function()
+    Test.Load("House")
+    Test.Step(2)
+    Game.LoadLevel("Grounds")
+    Test.Step(2)
+    pilot.press(Key.F5)
+    local place = pilot.body().transform.position
+    pilot.walk({ { 0, -320 } })
+    pilot.press(Key.F9)
+    Test.Near(pilot.body().transform.position, place, 0.1)
+end)
+
 Test.Case("F5 saves anywhere, and F9 goes back there", function()
     Test.Load("Grounds")
     pilot.walk({ { 0, -320 } })
