@@ -128,6 +128,7 @@ Value defaultAt(const LevelDocument& document, const Target& target, std::string
 }
 
 std::string labelOf(std::string_view key) {
+    if (key.size() > 2 && key.ends_with("2D")) return labelOf(key.substr(0, key.size() - 2)) + " 2D";
     const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };
     std::string label;
     for (std::size_t at = 0; at < key.size(); ++at) {
