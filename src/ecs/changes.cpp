@@ -19,6 +19,10 @@ void World::requireIdle(std::string_view call) const {
     if (busy_ > 0 || ticking_) throw WorldBusy(std::string(call) + " cannot be called in a query, observer or tick");
 }
 
+void World::countPendingWrites() const noexcept {
+    for (detail::Run* run = innermostRun_; run; run = run->outer()) run->leaveJoinIfWriting();
+}
+
 std::exception_ptr World::beginChange() {
     requireSerial();
     for (detail::Run* run = innermostRun_; run; run = run->outer()) run->freeze();

@@ -36,8 +36,8 @@ Pool::Pool(const ComponentType& type) : plain_(!type.multiple), type_(&type) {}
 
 Pool::~Pool() {
     for (Row row = 0; !type_->trivial && row < size_; ++row) type_->destroy(storedAt(row));
-    for (void* page : pages_) ::operator delete(page, pageAlignment(*type_));
-    for (const Row* page : sparse_) {
+    for (void* block : blocks_) ::operator delete(block, pageAlignment(*type_));
+    for (const Row* page : std::span(sparse_).subspan(flat_.size() / pageSize)) {
         if (page != emptyPage.data()) delete[] page;
     }
 }
@@ -62,17 +62,42 @@ void Pool::reserve(std::size_t rows) {
     owners_.resize(capacity);
     if (type_->multiple) chain_.resize(capacity);
     if (stamped_) stamps_.resize(capacity);
-    if (pageCount > pages_.capacity()) pages_.reserve(2 * pageCount);
-    while (pages_.size() < pageCount) pages_.push_back(::operator new(pageSize * type_->size, pageAlignment(*type_)));
+    // A sixteenth more at a time, so that a large pool lies in long stretches, which the processor reads ahead in.
+    if (pageCount > pages_.size()) addPages(std::max(pageCount - pages_.size(), pages_.size() / 16));
     capacity_ = capacity;
+}
+
+void Pool::addPages(std::size_t count) {
+    const std::size_t total = pages_.size() + count;
+    if (total > pages_.capacity()) pages_.reserve(2 * total);
+    if (blocks_.size() == blocks_.capacity()) blocks_.reserve(2 * blocks_.size() + 1);
+    const std::size_t pageBytes = pageSize * type_->size;
+    blocks_.push_back(::operator new(count* pageBytes, pageAlignment(*type_)));
+    for (std::size_t page = 0; page < count; ++page)
+        pages_.push_back(static_cast<std::byte*>(blocks_.back()) + page * pageBytes);
 }
 
 void Pool::ensureSparsePage(std::size_t page) {
     // The empty page is never written: `prepare` replaces it first.
     if (page >= sparse_.size()) sparse_.resize(page + 1, const_cast<Row*>(emptyPage.data()));
     if (sparse_[page] != emptyPage.data()) return;
+    if (page == flat_.size() / pageSize) return extendFlat();
     sparse_[page] = new Row[pageSize];
     std::ranges::copy(emptyPage, sparse_[page]);
+}
+
+void Pool::extendFlat() {
+    const std::size_t first = flat_.size() / pageSize;
+    std::size_t end = first + 1;
+    while (end < sparse_.size() && sparse_[end] != emptyPage.data()) ++end;
+
+    const bool moves = end * pageSize > flat_.capacity();
+    if (moves) flat_.reserve(std::max(end * pageSize, flat_.size() + flat_.size() / 4));
+    for (std::size_t page = first; page < end; ++page) {
+        flat_.insert(flat_.end(), sparse_[page], sparse_[page] + pageSize);
+        if (page != first) delete[] sparse_[page];
+    }
+    for (std::size_t page = moves ? 0 : first; page < end; ++page) sparse_[page] = &flat_[page * pageSize];
 }
 
 void Pool::link(Index entity, std::uint64_t clock) {
@@ -87,6 +112,7 @@ void Pool::link(Index entity, std::uint64_t clock) {
     owners_[row] = entity;
     stamp(row, clock);
     ++size_;
+    ++revision_;
 }
 
 Row& Pool::referenceTo(Row row) {
@@ -113,6 +139,7 @@ void Pool::fill(Row hole) noexcept {
         if (stamped_) stamps_[hole] = stamps_[last];
     }
     --size_;
+    ++revision_;
 }
 
 void Pool::eraseAll(Index entity) noexcept {
@@ -130,6 +157,7 @@ void Pool::unlink(Row row) {
     holes_.push_back(row);
     referenceTo(row) = next(row);
     owners_[row] = none;
+    ++revision_;
     if (row < notices_.size()) notices_[row] = Notice{};
 }
 
@@ -164,6 +192,7 @@ void Pool::reorder(Row row, std::size_t position) {
     Row* reference = &entry(owners_[row]);
     for (; position > 0 && *reference != none; --position) reference = &chain_[*reference].next;
     chain_[row].next = std::exchange(*reference, row);
+    ++revision_;
 }
 
 void Pool::startStamping(std::uint64_t clock) {

@@ -2,6 +2,7 @@
 
 #include "workers.hpp"
 
+#include <alcove/ecs/detail/join.hpp>
 #include <alcove/ecs/group.hpp>
 
 #include <algorithm>
@@ -156,6 +157,7 @@ Snapshot World::snapshot() const {
 
 void World::snapshot(Snapshot& into) const {
     requireSerial();
+    countPendingWrites();
     into.store_ = store_;
     for (Pool* pool : into.store_.pools) pool->settle();
 }

@@ -59,7 +59,11 @@ public:
     /// Higher at each use of the slot; 0 unless the entity is alive.
     [[nodiscard]] std::uint32_t generation() const { return isAlive() ? id_.generation : 0; }
     /// Changes when a component is added, removed or written; 0 unless the entity is alive.
-    [[nodiscard]] std::uint32_t version() const { return isAlive() ? store().versionAt(id_.index) : 0; }
+    [[nodiscard]] std::uint32_t version() const {
+        if (!isAlive()) return 0;
+        if (world_->innermostRun_) world_->countPendingWrites();
+        return store().versionAt(id_.index);
+    }
     [[nodiscard]] EntityId entityId() const { return id_; }
     operator EntityId() const { return id_; }  // NOLINT(google-explicit-constructor)
     /// Null for an empty handle.

@@ -56,6 +56,7 @@ private:
     template <class T>
     void setQuietly(detail::Pool& pool, const T component) const {
         World& world = *world_;
+        pool.reserve(ids_.size());
         for (const EntityId id : ids_) {
             if (!world.contains(id)) continue;
             const detail::Row row = pool.find(id.index);

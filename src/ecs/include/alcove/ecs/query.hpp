@@ -35,8 +35,10 @@ public:
     /// Calls `visit(Ts&...)` or `visit(Entity, Ts&...)` for each match.
     template <class Visit>
     void each(Visit&& visit) const {
-        Run run(*world_, filter_, sizeof...(Ts), purpose);
-        const std::size_t visited = walk(run, visit, 0, run.rows(), beginSweep(run));
+        Run run(*world_, filter_, purpose);
+        const bool sweeping = beginSweep(run);
+        if (!sweeping && !needsStamps(run, Terms{})) walkJoin(run, visit, Terms{});
+        const std::size_t visited = run.reached() + walk(run, visit, run.resumeRow(), run.rows(), sweeping);
         walkList(run, visit, visited, run.listSize());
     }
 
@@ -44,7 +46,7 @@ public:
     /// creating, destroying, adding or removing throws `WorldBusy`.
     template <class Visit>
     void parallelEach(Visit&& visit) const {
-        Run run(*world_, filter_, sizeof...(Ts), purpose);
+        Run run(*world_, filter_, purpose);
         const bool sweeping = beginSweep(run);
         run.spread(run.rows(), [&](std::size_t begin, std::size_t end) {
             walk(run, visit, static_cast<Row>(begin), static_cast<Row>(end), sweeping);
@@ -78,6 +80,7 @@ private:
 
     explicit Query(World& world) : world_(&world) {
         (filter_.add(componentType<std::remove_const_t<Ts>>, Rule::With), ...);
+        filter_.fetched = sizeof...(Ts);
     }
 
     template <class... Us>
@@ -89,7 +92,7 @@ private:
 
     template <class Visit>
     void peek(Visit visit) const {
-        const Run run(*world_, filter_, 0, Run::Purpose::Peek);
+        const Run run(*world_, filter_, Run::Purpose::Peek);
         for (Row row = 0; row < run.rows(); ++row) {
             if (run.accepts(row)) visit(run.entity(run.lead()->ownerAt(row)));
         }
@@ -103,12 +106,51 @@ private:
         return true;
     }
 
+    template <std::size_t... I>
+    static bool needsStamps([[maybe_unused]] const Run& run, std::index_sequence<I...>) {
+        return ((!std::is_const_v<Ts> && run.pool(I).isStamped()) || ...);
+    }
+
     template <class Visit>
     static void call(const Run& run, Visit& visit, Index index, Ts&... components) {
         if constexpr (std::is_invocable_v<Visit&, Ts&...>) {
             visit(components...);
         } else {
             visit(run.entity(index), components...);
+        }
+    }
+
+    template <class T>
+    static T& componentAt(void* address, std::size_t offset) {
+        using Value = std::remove_const_t<T>;
+        return detail::unbox<Value>(static_cast<detail::Stored<Value>*>(address)[offset]);
+    }
+
+    /// Walks the join until the run leaves it. By then a nested run may have listed it anew.
+    template <class Visit, std::size_t... I>
+    static void walkJoin(Run& run, Visit& visit, std::index_sequence<I...>) {
+        const detail::Join* join = run.enterJoin();
+        if (!run.isOnJoin()) return;  // Asking the run lets the compiler drop the same test from the loops.
+        const Index* owners = join->owners().data();
+        void* const* addresses = join->addresses();
+        std::size_t match = 0;
+        for (const detail::Join::Span span : join->spans()) {
+            if (span.dense) {
+                [[maybe_unused]] const std::array<void*, sizeof...(Ts)> first{addresses[I]...};
+                for (std::size_t offset = 0; offset < span.size; ++offset) {
+                    run.reach(match + offset + 1);
+                    call(run, visit, owners[match + offset], componentAt<Ts>(first[I], offset)...);
+                    if (!run.isOnJoin()) return;
+                }
+                addresses += sizeof...(Ts);
+            } else {
+                for (std::size_t offset = 0; offset < span.size; ++offset, addresses += sizeof...(Ts)) {
+                    run.reach(match + offset + 1);
+                    call(run, visit, owners[match + offset], componentAt<Ts>(addresses[I], 0)...);
+                    if (!run.isOnJoin()) return;
+                }
+            }
+            match += span.size;
         }
     }
 

@@ -17,6 +17,7 @@ template <class T>
 class Lookup;
 
 namespace detail {
+class Join;
 class Run;
 class Workers;
 }  // namespace detail
@@ -174,6 +175,8 @@ private:
     void leaveBusy() noexcept;
     void requireIdle(std::string_view call) const;
     void requireSerial() const;
+    /// Brings versions up to date with the queries under way, which then count each write as they make it.
+    void countPendingWrites() const noexcept;
 
     detail::Pool& ensurePool(const ComponentType& type);
     template <class T>
@@ -262,7 +265,8 @@ private:
     // Observers may destroy and remove too, so these two are stacks: each call works above those of its callers.
     std::vector<EntityId> dying_;
     std::vector<Place> departing_;
-    std::vector<std::vector<EntityId>> matchLists_;  ///< One for each depth of nested queries.
+    std::vector<std::vector<EntityId>> matchLists_;     ///< One for each depth of nested queries.
+    std::vector<std::unique_ptr<detail::Join>> joins_;  ///< One for each filter that has needed one.
     std::unique_ptr<detail::Workers> workers_;
 };
 

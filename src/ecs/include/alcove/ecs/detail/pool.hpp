@@ -27,6 +27,9 @@ struct Notice {
 ///
 /// A removed component may be left in place as a hole, which `settle` fills later. That is how references and
 /// rows stay good while a query or an observer runs. Several components of one entity form a chain of rows.
+///
+/// The sparse side is paged too, so that a rare type costs little. Its pages from the first up to the first gap lie
+/// in one flat array, which spares a common type the page table.
 class Pool {
 public:
     static constexpr std::uint32_t pageSize = 1024;
@@ -42,9 +45,14 @@ public:
     [[nodiscard]] bool hasHoles() const { return !holes_.empty(); }
     /// Nothing but the set itself has to be kept up: no chains, stamps or observers.
     [[nodiscard]] bool isPlain() const { return plain_; }
+    /// Rises whenever a component comes, goes or changes place. It means nothing across a restore.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
     /// The row of the entity's first component, or `none`.
     [[nodiscard]] Row find(Index entity) const {
+        if (entity < flat_.size()) [[likely]] {
+            return flat_[entity];
+        }
         const std::size_t page = entity / pageSize;
         return page < sparse_.size() ? sparse_[page][entity % pageSize] : none;
     }
@@ -53,8 +61,9 @@ public:
     [[nodiscard]] InstanceId instanceAt(Row row) const { return type_->multiple ? chain_[row].id : InstanceId::None; }
     /// `none` for a hole.
     [[nodiscard]] Index ownerAt(Row row) const { return owners_[row]; }
+    /// From this row to the end of its page.
     [[nodiscard]] std::span<const Index> ownersOfPage(Row first) const {
-        return {owners_.data() + first, std::min(size() - first, pageSize)};
+        return {owners_.data() + first, std::min(size() - first, pageSize - first % pageSize)};
     }
 
     /// The table of pages. Good until the pool grows.
@@ -85,8 +94,7 @@ public:
     // Adding is `prepare`, then constructing a value at the row that it gave, then `link`. Only the last is seen.
 
     Row prepare(Index entity) {
-        const std::size_t page = entity / pageSize;
-        if (size_ == capacity_ || page >= sparse_.size() || sparse_[page] == emptyPage.data()) [[unlikely]] {
+        if (size_ == capacity_ || !hasEntry(entity)) [[unlikely]] {
             grow(entity);
         }
         return size();
@@ -95,6 +103,7 @@ public:
         assert(size_ < capacity_ && find(entity) == none);
         const Row row = size();
         ++size_;
+        ++revision_;
         owners_[row] = entity;
         entry(entity) = row;
     }
@@ -106,6 +115,7 @@ public:
     void erasePlain(Index entity, Row row) noexcept {
         assert(plain_ && !hasHoles() && find(entity) == row);
         const auto last = static_cast<Row>(--size_);
+        ++revision_;
         Stored<T>* place = storedAt<T>(row);
         std::destroy_at(place);
         if (row != last) {
@@ -165,28 +175,40 @@ private:
     /// Stands in for every sparse page that has no entries, so that `find` needs no test for null.
     static const std::array<Row, pageSize> emptyPage;
 
-    Row& entry(Index entity) { return sparse_[entity / pageSize][entity % pageSize]; }
+    [[nodiscard]] bool hasEntry(Index entity) const {
+        const std::size_t page = entity / pageSize;
+        return entity < flat_.size() || (page < sparse_.size() && sparse_[page] != emptyPage.data());
+    }
+    Row& entry(Index entity) {
+        return entity < flat_.size() ? flat_[entity] : sparse_[entity / pageSize][entity % pageSize];
+    }
     /// The sparse entry or chain link that holds `row`.
     Row& referenceTo(Row row);
     void grow(Index entity);
+    void addPages(std::size_t count);
     void ensureSparsePage(std::size_t page);
+    /// Takes in the missing page after the flat array, and the pages that follow it without a gap.
+    void extendFlat();
     void fill(Row hole) noexcept;
     void updatePlain() noexcept { plain_ = !type_->multiple && !stamped_ && !observed_; }
     void copyBookkeeping(const Pool& other) noexcept;
     /// For assertions: whether the sparse set leads to each row that is no hole.
     [[nodiscard]] bool isSound() const;
 
-    std::vector<Row*> sparse_;
+    std::vector<Row> flat_;
+    std::vector<Row*> sparse_;  ///< Every page. The first of them point into `flat_`.
     std::vector<void*> pages_;
     std::vector<Index> owners_;
     std::size_t size_ = 0;
     std::size_t capacity_ = 0;
     std::uint64_t sweeps_ = 0;
+    std::uint64_t revision_ = 0;
     bool plain_;
     bool stamped_ = false;
     bool observed_ = false;
     std::uint32_t lastInstance_ = 0;
     const ComponentType* type_;
+    std::vector<void*> blocks_;  ///< The allocations that the pages lie in.
     std::vector<Link> chain_;
     std::vector<std::uint64_t> stamps_;
     std::vector<Row> holes_;

@@ -1,37 +1,24 @@
 #pragma once
 
+#include <alcove/ecs/detail/join.hpp>
 #include <alcove/ecs/entity.hpp>
 
 namespace alcove::ecs::detail {
 
-/// What a query asks for. Its size is fixed, so that making a query allocates nothing.
-struct Filter {
-    enum class Rule : std::uint8_t { With, Without, FirstOfAny, OrElse, Changed };
-    struct Term {
-        const ComponentType* type;
-        Rule rule;
-    };
-    static constexpr std::size_t capacity = 24;
-
-    void add(const ComponentType& type, Rule rule);
-
-    std::array<Term, capacity> terms{};
-    std::size_t size = 0;
-    // Outside a system, change filters count from the query's own last run.
-    std::uint64_t lastRun = 0;
-    std::uint64_t restoresAtLastRun = 0;
-};
-
 /// One run of a query.
 ///
-/// It walks the smallest pool directly for as long as the world's structure stays as it is. Just before the first
-/// change, the world freezes it: it lists its matches, and goes on through that list, testing each again.
+/// It goes in the order of its smallest pool, the lead, in the first of three ways that is open to it:
+///
+/// 1. Along the world's join for its filter. This keeps no stamps, and counts its writes only when it leaves the join,
+///    which the world makes it do before anything could tell.
+/// 2. Over the rows of the lead, for as long as the world's structure stays as it is.
+/// 3. Just before the first change, the world freezes it: it lists its matches, and goes on through that list, testing
+///    each again.
 class Run {
 public:
     enum class Purpose : std::uint8_t { Peek, Read, Write };
 
-    /// The first `fetched` terms are those that the caller looks up for itself.
-    Run(World& world, Filter& filter, std::size_t fetched, Purpose purpose);
+    Run(World& world, Filter& filter, Purpose purpose);
     Run(const Run&) = delete;
     Run& operator=(const Run&) = delete;
     ~Run();
@@ -43,6 +30,17 @@ public:
     /// Whether a row of the lead can fail for any reason but a missing fetched component.
     [[nodiscard]] bool isPicky() const { return picky_; }
     [[nodiscard]] bool accepts(Row row) const;
+
+    /// Null if there are no rows to walk, or inside `parallelEach`.
+    const Join* enterJoin();
+    [[nodiscard]] bool isOnJoin() const { return onJoin_; }
+    /// Notes how many of the join's matches have been handed to the callback.
+    void reach(std::size_t matches) { reached_ = matches; }
+    [[nodiscard]] std::size_t reached() const { return reached_; }
+    /// Counts the writes so far in their entities' versions. If it only reads, it has no need to leave.
+    void leaveJoinIfWriting() noexcept;
+    /// The row of the lead at which to go on after the join.
+    [[nodiscard]] Row resumeRow() const;
 
     [[nodiscard]] bool isFrozen() const { return frozen_; }
     void freeze();
@@ -67,6 +65,7 @@ public:
 private:
     void spread(std::size_t count, void* work, void (*call)(void*, std::size_t, std::size_t));
     void choosePools();
+    void countSweep() noexcept;
     [[nodiscard]] bool matches(Index index) const;
     [[nodiscard]] bool hasChanged(const Pool& pool, Index index) const;
     [[nodiscard]] std::vector<EntityId>& list() const { return world_.matchLists_[depth_]; }
@@ -76,6 +75,8 @@ private:
     std::array<Pool*, Filter::capacity> pools_{};
     Pool* lead_ = nullptr;
     Row rows_ = 0;
+    const Join* join_ = nullptr;
+    std::size_t reached_ = 0;
     Run* outer_ = nullptr;
     std::size_t depth_ = 0;
     std::uint64_t since_ = 0;
@@ -85,6 +86,7 @@ private:
     bool hopeless_ = false;
     bool watchesChanges_ = false;
     bool picky_ = false;
+    bool onJoin_ = false;
     bool frozen_ = false;
     bool sweeping_ = false;
 };
