@@ -15,9 +15,12 @@ std::vector<EntityId> populate(World& world, std::size_t count, Moving moving = 
     for (std::size_t at = 0; at < count; ++at) {
         const Entity entity = world.create();
         entity.add(Position{1, 2});
-        if (moves(moving, at)) entity.add(Velocity{1, 1});
+        if (startsMoving(moving, at)) entity.add(Velocity{1, 1});
         entity.add(Mass{2});
         ids.push_back(entity);
+    }
+    if (moving == Moving::Shuffled) {
+        for (const EntityId id : shuffled(ids)) world.entity(id).add(Velocity{1, 1});
     }
     return ids;
 }
@@ -58,12 +61,20 @@ void addAndRemove(State& state, std::size_t count) {
     });
 }
 
-template <Moving Who, const auto& Visit, class... Ts>
+template <Moving Who, Churn Change, const auto& Visit, class... Ts>
 void iterate(State& state, std::size_t count) {
     World world;
     populate(world, count, Who);
     const auto query = world.query<Ts...>();
-    measure(state, [&] { query.each(Visit); });
+    measure(state, [&] {
+        if (Change == Churn::OneEntity) {
+            const Entity passing = world.create();
+            passing.add(Position{});
+            passing.add(Velocity{});
+            passing.destroy();
+        }
+        query.each(Visit);
+    });
 }
 
 void randomGet(State& state, std::size_t count) {
@@ -101,12 +112,15 @@ std::vector<Trial> alcoveTrials() {
         {Row::CreateWithTwo, createWithTwo},
         {Row::BulkCreate, bulkCreate},
         {Row::AddAndRemove, addAndRemove},
-        {Row::IterateOne, iterate<Moving::All, drift, Position>},
-        {Row::IterateTwo, iterate<Moving::All, advance, Position, const Velocity>},
-        {Row::IterateThree, iterate<Moving::All, push, Position, const Velocity, const Mass>},
-        {Row::IterateHalf, iterate<Moving::EveryOther, advance, Position, const Velocity>},
+        {Row::IterateOne, iterate<Moving::All, Churn::None, drift, Position>},
+        {Row::IterateTwo, iterate<Moving::All, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateThree, iterate<Moving::All, Churn::None, push, Position, const Velocity, const Mass>},
+        {Row::IterateHalf, iterate<Moving::EveryOther, Churn::None, advance, Position, const Velocity>},
         {Row::RandomGet, randomGet},
         {Row::SnapshotAndRestore, snapshotAndRestore},
+        {Row::IterateChanged, iterate<Moving::All, Churn::OneEntity, advance, Position, const Velocity>},
+        {Row::IterateShuffled, iterate<Moving::Shuffled, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateShuffledChanged, iterate<Moving::Shuffled, Churn::OneEntity, advance, Position, const Velocity>},
     };
 }
 

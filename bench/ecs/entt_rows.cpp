@@ -1,4 +1,5 @@
-// EnTT at its best: views and storages are kept, so that no call looks up a type, and bulk calls are used.
+// EnTT in each of its ways: through the registry and views, through storages, and through owning groups. All of them
+// are kept, so that no call looks up a type, and bulk calls are used. A row's ratio is over the best of the three.
 
 #include "rows.hpp"
 
@@ -21,10 +22,22 @@ std::vector<entt::entity> populate(registry& world, std::size_t count, Moving mo
     world.create(entities.begin(), entities.end());
     for (std::size_t at = 0; at < count; ++at) {
         world.emplace<Position>(entities[at], 1.0F, 2.0F);
-        if (moves(moving, at)) world.emplace<Velocity>(entities[at], 1.0F, 1.0F);
+        if (startsMoving(moving, at)) world.emplace<Velocity>(entities[at], 1.0F, 1.0F);
         world.emplace<Mass>(entities[at], 2.0F);
     }
+    if (moving == Moving::Shuffled) {
+        for (const entt::entity entity : shuffled(entities)) world.emplace<Velocity>(entity, 1.0F, 1.0F);
+    }
     return entities;
+}
+
+template <Churn Change>
+void churn(registry& world) {
+    if (Change == Churn::None) return;
+    const entt::entity passing = world.create();
+    world.emplace<Position>(passing);
+    world.emplace<Velocity>(passing);
+    world.destroy(passing);
 }
 
 void createAndDestroy(State& state, std::size_t count) {
@@ -32,6 +45,15 @@ void createAndDestroy(State& state, std::size_t count) {
     measureFresh<registry>(state, [&](registry& world) {
         for (entt::entity& entity : entities) entity = world.create();
         for (const entt::entity entity : entities) world.destroy(entity);
+    });
+}
+
+void createAndDestroyInStorage(State& state, std::size_t count) {
+    std::vector<entt::entity> entities(count);
+    measureFresh<registry>(state, [&](registry& world) {
+        auto& storage = world.storage<entt::entity>();
+        for (entt::entity& entity : entities) entity = storage.generate();
+        for (const entt::entity entity : entities) storage.erase(entity);
     });
 }
 
@@ -67,20 +89,45 @@ void addAndRemove(State& state, std::size_t count) {
     });
 }
 
-template <Moving Who, const auto& Visit, class... Ts>
+template <Moving Who, Churn Change, const auto& Visit, class... Ts>
 void iterateView(State& state, std::size_t count) {
     registry world;
     populate(world, count, Who);
     const auto view = world.view<Ts...>();
-    measure(state, [&] { view.each(Visit); });
+    measure(state, [&] {
+        churn<Change>(world);
+        view.each(Visit);
+    });
 }
 
-template <Moving Who, const auto& Visit, class... Ts>
+template <Moving Who, Churn Change, const auto& Visit, class... Ts>
 void iterateGroup(State& state, std::size_t count) {
     registry world;
     const auto group = world.group<Ts...>();
     populate(world, count, Who);
-    measure(state, [&] { group.each(Visit); });
+    measure(state, [&] {
+        churn<Change>(world);
+        group.each(Visit);
+    });
+}
+
+void iterateStorage(State& state, std::size_t count) {
+    registry world;
+    populate(world, count);
+    auto& positions = world.storage<Position>();
+    // A storage's reverse iterators are the ones that go up through memory.
+    measure(state, [&] { std::for_each(positions.rbegin(), positions.rend(), drift); });
+}
+
+void randomGetInStorage(State& state, std::size_t count) {
+    registry world;
+    const std::vector<entt::entity> entities = shuffled(populate(world, count));
+    const auto& positions = world.storage<Position>();
+    measure(state, [&] {
+        float sum = 0;
+        for (const entt::entity entity : entities) sum += positions.get(entity).x;
+        benchmark::DoNotOptimize(sum);
+    });
 }
 
 void randomGet(State& state, std::size_t count) {
@@ -131,26 +178,42 @@ void snapshotAndRestore(State& state, std::size_t count) {
 
 }  // namespace
 
-std::vector<Trial> enttTrials() {
+std::vector<Trial> enttViewTrials() {
     return {
         {Row::CreateAndDestroy, createAndDestroy},
-        {Row::CreateWithTwo, createWithTwo},
         {Row::BulkCreate, bulkCreate},
-        {Row::AddAndRemove, addAndRemove},
-        {Row::IterateOne, iterateView<Moving::All, drift, Position>},
-        {Row::IterateTwo, iterateView<Moving::All, advance, Position, const Velocity>},
-        {Row::IterateThree, iterateView<Moving::All, push, Position, const Velocity, const Mass>},
-        {Row::IterateHalf, iterateView<Moving::EveryOther, advance, Position, const Velocity>},
+        {Row::IterateOne, iterateView<Moving::All, Churn::None, drift, Position>},
+        {Row::IterateTwo, iterateView<Moving::All, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateThree, iterateView<Moving::All, Churn::None, push, Position, const Velocity, const Mass>},
+        {Row::IterateHalf, iterateView<Moving::EveryOther, Churn::None, advance, Position, const Velocity>},
         {Row::RandomGet, randomGet},
         {Row::SnapshotAndRestore, snapshotAndRestore},
+        {Row::IterateChanged, iterateView<Moving::All, Churn::OneEntity, advance, Position, const Velocity>},
+        {Row::IterateShuffled, iterateView<Moving::Shuffled, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateShuffledChanged,
+         iterateView<Moving::Shuffled, Churn::OneEntity, advance, Position, const Velocity>},
+    };
+}
+
+std::vector<Trial> enttStorageTrials() {
+    return {
+        {Row::CreateAndDestroy, createAndDestroyInStorage},
+        {Row::CreateWithTwo, createWithTwo},
+        {Row::AddAndRemove, addAndRemove},
+        {Row::IterateOne, iterateStorage},
+        {Row::RandomGet, randomGetInStorage},
     };
 }
 
 std::vector<Trial> enttGroupTrials() {
     return {
-        {Row::IterateTwo, iterateGroup<Moving::All, advance, Position, const Velocity>},
-        {Row::IterateThree, iterateGroup<Moving::All, push, Position, const Velocity, const Mass>},
-        {Row::IterateHalf, iterateGroup<Moving::EveryOther, advance, Position, const Velocity>},
+        {Row::IterateTwo, iterateGroup<Moving::All, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateThree, iterateGroup<Moving::All, Churn::None, push, Position, const Velocity, const Mass>},
+        {Row::IterateHalf, iterateGroup<Moving::EveryOther, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateChanged, iterateGroup<Moving::All, Churn::OneEntity, advance, Position, const Velocity>},
+        {Row::IterateShuffled, iterateGroup<Moving::Shuffled, Churn::None, advance, Position, const Velocity>},
+        {Row::IterateShuffledChanged,
+         iterateGroup<Moving::Shuffled, Churn::OneEntity, advance, Position, const Velocity>},
     };
 }
 
@@ -158,7 +221,8 @@ std::vector<Trial> enttGroupTrials() {
 
 #else
 
-std::vector<alcove::bench::Trial> alcove::bench::enttTrials() { return {}; }
+std::vector<alcove::bench::Trial> alcove::bench::enttViewTrials() { return {}; }
+std::vector<alcove::bench::Trial> alcove::bench::enttStorageTrials() { return {}; }
 std::vector<alcove::bench::Trial> alcove::bench::enttGroupTrials() { return {}; }
 
 #endif

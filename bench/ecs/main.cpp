@@ -15,7 +15,6 @@ namespace alcove::bench {
 namespace {
 
 constexpr std::array<std::size_t, 2> counts{1'000'000, 10'000};
-constexpr std::size_t entitiesPerRepetition = 3'000'000;
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 struct Side {
@@ -23,10 +22,11 @@ struct Side {
     std::vector<Trial> (*trials)();
 };
 constexpr Side ours{"alcove", alcoveTrials};
-constexpr Side views{"entt", enttTrials};
+constexpr Side views{"entt view", enttViewTrials};
+constexpr Side storages{"entt storage", enttStorageTrials};
 constexpr Side groups{"entt group", enttGroupTrials};
 constexpr Side arrays{"arrays", arrayTrials};
-constexpr std::array sides{ours, views, groups, arrays};
+constexpr std::array sides{ours, views, storages, groups, arrays};
 
 std::string nameOf(Row row) { return std::string(rowNames.at(static_cast<std::size_t>(row))); }
 
@@ -56,6 +56,11 @@ public:
         return perEntity(ours, row, count) / perEntity(side, row, count);
     }
 
+    [[nodiscard]] double oursOverBest(Row row, std::size_t count) const {
+        return std::fmax(oursOver(views, row, count),
+                         std::fmax(oursOver(storages, row, count), oursOver(groups, row, count)));
+    }
+
 private:
     std::map<std::string, double> nanoseconds_;
 };
@@ -68,65 +73,87 @@ void keepHeapWarm() {
 #endif
 }
 
+/// Rows that take about a nanosecond an entity need more to be timed well.
+std::size_t entitiesPerRepetition(Row row) {
+    return row >= Row::IterateOne && row <= Row::IterateHalf ? 8'000'000 : 1'000'000;
+}
+
 void registerTrials() {
     for (const std::size_t count : counts) {
         for (const Side side : sides) {
             for (const Trial trial : side.trials()) {
                 benchmark::RegisterBenchmark(nameOf(side, trial.row, count).c_str(), trial.run, count)
-                    ->Iterations(static_cast<benchmark::IterationCount>(entitiesPerRepetition / count));
+                    ->Iterations(static_cast<benchmark::IterationCount>(entitiesPerRepetition(trial.row) / count));
             }
         }
     }
 }
 
-void printCell(double value) { std::isnan(value) ? std::printf("%12s", "-") : std::printf("%12.2f", value); }
+void printCell(double value) { std::isnan(value) ? std::printf("%14s", "-") : std::printf("%14.2f", value); }
 
-/// Returns our time over EnTT's for each row that both ran.
-std::vector<double> printTables(const BestTimes& times) {
-    std::vector<double> ratios;
+void printTables(const BestTimes& times) {
     for (const std::size_t count : counts) {
         std::printf("\n%-26s", (std::to_string(count) + " entities, ns each").c_str());
-        for (const Side side : sides) std::printf("%12s", side.name);
-        std::printf("%12s\n", "alcove/entt");
+        for (const Side side : sides) std::printf("%14s", side.name);
+        std::printf("%14s\n", "over best");
         for (const Trial trial : ours.trials()) {
-            const double ratio = times.oursOver(views, trial.row, count);
             std::printf("%-26s", nameOf(trial.row).c_str());
             for (const Side side : sides) printCell(times.perEntity(side, trial.row, count));
-            printCell(ratio);
+            printCell(times.oursOverBest(trial.row, count));
             std::printf("\n");
-            if (!std::isnan(ratio)) ratios.push_back(ratio);
         }
     }
-    return ratios;
+    std::printf("\n");
+}
+
+/// The geometric mean of our time over EnTT's best, at both sizes. It is missing if any of those rows is.
+double meanOverBest(const BestTimes& times, bool (*counted)(Row)) {
+    double logSum = 0;
+    double ratios = 0;
+    for (const std::size_t count : counts) {
+        for (const Trial trial : ours.trials()) {
+            if (!counted(trial.row)) continue;
+            logSum += std::log(times.oursOverBest(trial.row, count));
+            ++ratios;
+        }
+    }
+    return std::exp(logSum / ratios);
 }
 
 void printTarget(const std::string& name, double value, double limit) {
     if (std::isnan(value)) return;
-    std::printf("%-50s%8.2f   at most %5.2f   %s\n", name.c_str(), value, limit, value <= limit ? "met" : "MISSED");
+    std::printf("%-58s%8.2f   at most %5.2f   %s\n", name.c_str(), value, limit, value <= limit ? "met" : "MISSED");
 }
 
 void report(const BestTimes& times) {
-    const std::vector<double> ratios = printTables(times);
-    std::printf("\n");
+    printTables(times);
     for (const std::size_t count : counts) {
         const std::string size = ", " + std::to_string(count);
-        const Row row = Row::SnapshotAndRestore;
-        printTarget("snapshot and restore over EnTT's" + size, times.oursOver(views, row, count), 1.0 / 3);
-        printTarget("snapshot and restore over a plain copy" + size, times.oursOver(arrays, row, count), 2);
+        const auto printOver = [&](Side side, Row row, double limit) {
+            printTarget(nameOf(row) + " over " + side.name + size, times.oursOver(side, row, count), limit);
+        };
+        for (const Row row : {Row::IterateTwo, Row::IterateThree}) {
+            printOver(groups, row, 1);
+            printOver(arrays, row, 1.5);
+        }
+        printOver(groups, Row::IterateHalf, 1);
+        printOver(arrays, Row::SnapshotAndRestore, 2);
         printTarget("bytes an entity beyond its data" + size, ecs::testing::overheadPerEntity(count), 48);
     }
+    printTarget("get at random over EnTT's best, " + std::to_string(counts[0]),
+                times.oursOverBest(Row::RandomGet, counts[0]), 1.3);
     printTarget("allocations in 100 steady ticks", static_cast<double>(ecs::testing::allocationsInSteadyTicks(100)), 0);
 
-    if (ratios.empty()) {
-        std::printf("EnTT is absent or was filtered out, so its columns are skipped.\ngeomean_vs_entt skipped\n");
+    const double headline = meanOverBest(times, [](Row row) { return row < Row::SnapshotAndRestore; });
+    if (std::isnan(headline)) {
+        std::printf("EnTT is absent or rows were filtered out, so there is no mean.\ngeomean_vs_entt skipped\n");
         return;
     }
-    double logSum = 0;
-    for (const double ratio : ratios) logSum += std::log(ratio);
-    const double geomean = std::exp(logSum / static_cast<double>(ratios.size()));
-    printTarget("worst row over EnTT's", std::ranges::max(ratios), 1.5);
-    printTarget("geometric mean over EnTT's", geomean, 1);
-    std::printf("geomean_vs_entt %.3f\n", geomean);
+    printTarget("geometric mean over EnTT's best", headline, 0.7);
+    const double withWorstCases = meanOverBest(times, [](Row row) { return row != Row::SnapshotAndRestore; });
+    if (!std::isnan(withWorstCases))
+        std::printf("%-58s%8.2f\n", "the same with the changed and shuffled rows", withWorstCases);
+    std::printf("geomean_vs_entt %.3f\n", headline);
 }
 
 }  // namespace
@@ -134,7 +161,7 @@ void report(const BestTimes& times) {
 
 int main(int argc, char** argv) {
     // The defaults come first, so that the command line overrides them.
-    std::string repetitions = "--benchmark_repetitions=7";
+    std::string repetitions = "--benchmark_repetitions=5";
     std::string interleaving = "--benchmark_enable_random_interleaving=true";
     std::vector<char*> arguments{argv[0], repetitions.data(), interleaving.data()};
     arguments.insert(arguments.end(), argv + 1, argv + argc);
