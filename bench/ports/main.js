@@ -9,15 +9,10 @@ const site = await rig.serveScratch();
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const megabytes = (bytes) => `${(bytes / 1e6).toFixed(2)} MB`;
 
-/** The movers of `./dev bench scripts` where those are present, and otherwise its own workload of calls. */
+/** The movers of `./dev bench scripts`. */
 function makeScripted() {
-  const maker = `${rig.source}/../shared/bench/movers/make-project`;
-  if (fs.existsSync(maker)) {
-    rig.attempt(maker, ["Movers", "10000"]);
-    return { project: "Movers", level: "Movers", frames: 600 };
-  }
-  fs.cpSync(`${rig.source}/bench/scripts/project`, `${rig.scratch}/Calls`, { recursive: true });
-  return { project: "Calls", level: "Calls", frames: 600 };
+  rig.attempt(`${rig.source}/bench/scripts/movers/make-project`, ["Movers", "10000"]);
+  return { project: "Movers", level: "Movers", frames: 600 };
 }
 
 function makeCrowd() {

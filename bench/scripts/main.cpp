@@ -1,5 +1,5 @@
 // `scripts_bench PROJECT LEVEL FRAMES ROUNDS [luas-loop]` plays a level, and prints its costs as lines of `name value`.
-// Times are the processor's, in nanoseconds.
+// Times are the processor's, in nanoseconds. Whatever its scripts give to `print` comes before those.
 
 #include <alcove/game/game.hpp>
 #include <alcove/script/interpreter.hpp>
@@ -17,8 +17,11 @@ namespace {
 /// A script that fails does less work than it should.
 struct StrictConsole : script::Console {
     void print(std::string_view) override {}
-    void log(const Diagnostic& diagnostic) override { throw InputError(diagnostic.text()); }
-    void scriptError(const Diagnostic& diagnostic) override { log(diagnostic); }
+    void log(const Diagnostic& diagnostic) override {
+        if (diagnostic.severity != Severity::Info) scriptError(diagnostic);
+        fmt::print("{}\n", diagnostic.message);
+    }
+    void scriptError(const Diagnostic& diagnostic) override { throw InputError(diagnostic.text()); }
 };
 
 double timeOf(auto work) {
@@ -62,6 +65,7 @@ Round play(const std::string& project, const std::string& level, std::size_t fra
         round.lateBytes = std::max(round.lateBytes, bytesInUse(game));
         if (frame <= frameCount / 10) round.earlyBytes = round.lateBytes;
     }
+    game.stop();
     return round;
 }
 
