@@ -15,12 +15,10 @@ foreach(header IN LISTS lua_headers ITEMS ${CMAKE_CURRENT_LIST_DIR}/alcove_confi
   configure_file(${header} ${ALCOVE_LUA_INCLUDE}/alcove/lua/${name} COPYONLY)
 endforeach()
 
-set(lua_files lapi lauxlib lbaselib lcode lctype ldebug ldo ldump lfunc lgc llex lmathlib lmem lobject lopcodes lparser
-              lstate lstring lstrlib ltablib ltm lundump lutf8lib lvm lzio)
-list(TRANSFORM lua_files REPLACE ".+" "${lua_source}/src/\\0.c")
-set_source_files_properties(${lua_files} PROPERTIES LANGUAGE CXX)
-add_library(alcove_lua OBJECT ${lua_files})
-target_include_directories(alcove_lua PRIVATE ${CMAKE_CURRENT_LIST_DIR} ${PROJECT_SOURCE_DIR}/src/core/include)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/whole.c PROPERTIES LANGUAGE CXX)
+add_library(alcove_lua OBJECT ${CMAKE_CURRENT_LIST_DIR}/whole.c)
+target_include_directories(alcove_lua PRIVATE ${lua_source}/src ${CMAKE_CURRENT_LIST_DIR}
+                                              ${PROJECT_SOURCE_DIR}/src/core/include)
 target_compile_options(alcove_lua PRIVATE -ffp-contract=off -w)
 target_compile_definitions(alcove_lua PRIVATE LUA_COMPAT_5_3)
 

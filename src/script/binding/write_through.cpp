@@ -1,6 +1,6 @@
 #include "write_through.hpp"
 
-#include "interpreter/access.hpp"
+#include "interpreter/members.hpp"
 
 #include <alcove/lua/lfunc.h>
 
@@ -61,19 +61,18 @@ void pushReference(lua_State* lua, const Member& property, int metatable) {
     lua_setiuservalue(lua, -2, 1);
 }
 
-}  // namespace alcove::script
-
 // A register that no variable has is written once and then used, so the last write before an assignment is the one.
-void luai_finishproto(Proto* function) {
-    namespace bytecode = alcove::script::bytecode;
+void markTargets(Proto& function) {
     std::array<Instruction*, MAXARG_A + 1> lastWrites{};
-    for (int at = 0; at < function->sizecode; ++at) {
-        Instruction& i = function->code[at];
+    for (int at = 0; at < function.sizecode; ++at) {
+        Instruction& i = function.code[at];
         const OpCode op = bytecode::op(i);
         Instruction*& last = lastWrites[static_cast<std::size_t>(bytecode::a(i))];
         if (testAMode(op)) last = &i;
         if (!last || (op != OP_SETFIELD && op != OP_SETTABLE && op != OP_SETI)) continue;
         const Instruction marked = *last | 1U << POS_k;
-        if (bytecode::readsTarget(marked) && !luaF_getlocalname(function, bytecode::a(i) + 1, at)) *last = marked;
+        if (bytecode::readsTarget(marked) && !luaF_getlocalname(&function, bytecode::a(i) + 1, at)) *last = marked;
     }
 }
+
+}  // namespace alcove::script

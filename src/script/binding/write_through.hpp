@@ -4,11 +4,13 @@
 // assigned into is therefore marked in the bytecode, and gives a reference that writes the vector back.
 
 struct lua_State;
+struct Proto;
 
 namespace alcove::script {
 
 struct Member;
 
+void markTargets(Proto& function);
 /// Whether the `__index` that is running was called by such a read.
 bool isReadingTarget(lua_State* lua);
 

@@ -1,11 +1,13 @@
 // The loop, with the common case of each instruction. A case that returns false has changed nothing that matters, and
 // goes to slow_path.cpp.
 
-#include "access.hpp"
+#include "members.hpp"
 #include "runtime/pass.hpp"
 #include "slow_path.hpp"
+#include "vm/table.hpp"
 
 #include <alcove/lua/ldo.h>
+#include <alcove/lua/lfunc.h>
 #include <alcove/lua/lvm.h>
 #include <alcove/script/interpreter.hpp>
 
@@ -17,21 +19,31 @@ namespace alcove::script {
 namespace {
 
 using namespace raw;
-namespace code = bytecode;
 
 thread_local bool usesReference = false;
 
 bool are(lu_byte tag, const TValue& x, const TValue& y) { return rawtt(&x) == tag && rawtt(&y) == tag; }
-bool areNumbers(const TValue& x, const TValue& y) { return isNumber(x) && isNumber(y); }
 bool isTrue(const TValue& value) { return !ttisfalse(&value) && !ttisnil(&value); }
+
 bool holdsUnboxed(const StackValue* first, const StackValue* end) {
-    return std::any_of(first, end, [](const StackValue& slot) { return isUnboxed(slot.val); });
+    while (first < end && !isUnboxed(first->val)) ++first;
+    return first < end;
 }
 
 /// Integers wrap around.
 lua_Integer wrapping(auto operation, lua_Integer x, lua_Integer y) {
     return static_cast<lua_Integer>(operation(static_cast<lua_Unsigned>(x), static_cast<lua_Unsigned>(y)));
 }
+
+/// To the right if the count is negative.
+lua_Integer shiftLeft(lua_Integer x, lua_Integer count) {
+    constexpr lua_Integer width = 64;
+    if (count <= -width || count >= width) return 0;
+    const auto bits = static_cast<lua_Unsigned>(x);
+    return static_cast<lua_Integer>(count < 0 ? bits >> -count : bits << count);
+}
+
+lua_Integer shiftRight(lua_Integer x, lua_Integer count) { return shiftLeft(x, wrapping(std::minus{}, 0, count)); }
 
 bool copy(TValue& target, const TValue& source) {
     if (isUnboxed(source)) [[unlikely]] {
@@ -45,136 +57,144 @@ void fillWithNil(StackValue* first, const StackValue* end) {
     for (; first < end; ++first) setnilvalue(&first->val);
 }
 
-/// Begins a call of a Lua function whose arguments end at the top. False if Lua has to make room first.
-[[gnu::always_inline]] inline bool pushFrame(lua_State* lua, StkId function, int wantedResults, std::uint16_t status) {
-    const Proto& proto = *clLvalue(&function->val)->p;
-    const std::size_t registerCount = proto.maxstacksize;
+/// False if Lua has to make room for the function first. Its arguments end at the top.
+bool fitsStack(const lua_State& lua, const Proto& function) { return lua.top + function.maxstacksize < lua.stack_last; }
+
+/// Lays out the frame of a Lua function whose arguments end at the top.
+void fillFrame(lua_State* lua, CallInfo& frame, StkId function, const Proto& proto) {
+    frame.func = function;
+    frame.top = function + 1 + proto.maxstacksize;
+    if (StackValue* end = function + 1 + proto.numparams; lua->top < end) [[unlikely]] {
+        fillWithNil(std::exchange(lua->top, end), end);
+    }
+}
+
+/// Begins a call of a Lua function, and leaves `savedpc` to the caller. False if Lua has to make room first.
+bool pushFrame(lua_State* lua, StkId function, const Proto& proto, int wantedResults, std::uint16_t status) {
     CallInfo* frame = lua->ci->next;
-    if (!frame || lua->top + registerCount >= lua->stack_last) [[unlikely]] {
+    if (!frame || !fitsStack(*lua, proto)) [[unlikely]] {
         return false;
     }
-    for (const StackValue* last = function + proto.numparams; lua->top <= last;) setnilvalue(&lua->top++->val);
-    frame->func = function;
-    frame->top = function + 1 + registerCount;
-    frame->u.l.savedpc = proto.code;
     frame->nresults = static_cast<std::int16_t>(wantedResults);
     frame->callstatus = status;
     lua->ci = frame;
+    fillFrame(lua, *frame, function, proto);
     return true;
 }
 
 /// All of it is inlined into `interpret`, so that its members live in the processor's registers.
 class Interpreter {
 public:
-    explicit Interpreter(lua_State* lua) : lua_(lua) {}
+    explicit Interpreter(lua_State* lua) : lua_(lua), global_(*G(lua)) {}
 
+    /// Goes on from the newest frame's `savedpc`.
     void enterFrame() {
         findRegisters();
-        next_ = lua_->ci->u.l.savedpc;
-        constants_ = closure().p->k;
+        next_ = nextOpOf(*lua_->ci);
     }
 
-    /// Moves on to the next instruction, and gives its operation.
-    std::size_t fetch() { return code::op(*next_++); }
+    /// Moves on to the next op, and gives its handler.
+    const void* fetch() { return next_++->handler; }
 
     /// After `execute` has returned false. False once the frame that C called has returned.
     bool recover() {
         if (std::exchange(hasReturned_, false)) return false;
-        lua_->ci->u.l.savedpc = next_;
-        return takeSlowPath(lua_);
+        savePosition();
+        if (!takeSlowPath(lua_)) return false;
+        enterFrame();
+        return true;
     }
 
-    template <OpCode Operation>
+    /// Goes on to the pass's next function that this loop can run. False if there is none.
+    bool beginTurn(Pass& pass);
+
+    template <OpCode Operation, Form Kind>
     bool execute() {
-        const Instruction& i = next_[-1];  // Not a copy, so that an operand is one load.
+        constexpr bool k = Kind == Form::K;
         switch (Operation) {
-            case OP_MOVE: return copy(a(i), b(i));
-            case OP_LOADI: setInteger(a(i), GETARG_sBx(i)); break;
-            case OP_LOADF: setNumber(a(i), GETARG_sBx(i)); break;
-            case OP_LOADK: set(a(i), constants_[GETARG_Bx(i)]); break;
-            case OP_LOADKX: set(a(i), constants_[GETARG_Ax(*next_++)]); break;
-            case OP_LFALSESKIP: ++next_; [[fallthrough]];
-            case OP_LOADFALSE: setBoolean(a(i), false); break;
-            case OP_LOADTRUE: setBoolean(a(i), true); break;
-            case OP_LOADNIL: fillWithNil(slotA(i), slotA(i) + code::b(i) + 1); break;
-            case OP_GETUPVAL: set(a(i), *upvalue(code::b(i)).v); break;
-            case OP_SETUPVAL: return storeIn(lua_, upvalue(code::b(i)), a(i));
+            case OP_MOVE: return copy(a(), b());
+            case OP_LOADI:
+            case OP_LOADF:
+            case OP_LOADK: set(a(), op().constant); break;
+            case OP_LOADKX: set(a(), op().constant); return skip();
+            case OP_LFALSESKIP: setBoolean(a(), false); return skip();
+            case OP_LOADFALSE: setBoolean(a(), false); break;
+            case OP_LOADTRUE: setBoolean(a(), true); break;
+            case OP_LOADNIL: fillWithNil(slot(op().a), slot(op().b)); break;
+            case OP_GETUPVAL: set(a(), *upvalue(op().b).v); break;
+            case OP_SETUPVAL: return setUpvalue();
 
-            case OP_GETTABUP: return getField(a(i), *upvalue(code::b(i)).v, constantC(i));
-            case OP_GETTABLE: return getKey(a(i), b(i), c(i));
-            case OP_GETI: return getElement(a(i), b(i), code::c(i));
-            case OP_GETFIELD: return getField(a(i), b(i), constantC(i));
-            case OP_SELF: return copy(slotA(i)[1].val, b(i)) && getKey(a(i), b(i), eitherC(i));
-            case OP_SETTABUP: return setField(*upvalue(code::a(i)).v, constantB(i), eitherC(i));
-            case OP_SETTABLE: return setKey(a(i), b(i), eitherC(i));
-            case OP_SETI: return setElement(a(i), code::b(i), eitherC(i));
-            case OP_SETFIELD: return setField(a(i), constantB(i), eitherC(i));
+            case OP_GETTABUP: return getName<Kind>(*upvalue(op().b).v);
+            case OP_GETFIELD: return getName<Kind>(b());
+            case OP_GETTABLE: return getKey(b(), c());
+            case OP_GETI: return getElement(b(), ivalue(&op().constant));
+            case OP_SELF: return copy(slot(op().a)[1].val, b()) && getMethod<Kind>(b());
+            case OP_SETTABUP: return setName<Kind>(*upvalue(op().a).v, stored<k>());
+            case OP_SETFIELD: return setName<Kind>(a(), stored<k>());
+            case OP_SETTABLE: return setKey(a(), c(), stored<k>());
+            case OP_SETI: return setElement(a(), ivalue(&op().constant), stored<k>());
+            case OP_NEWTABLE: return newTable();
+            case OP_LEN: return measure(b());
 
-            case OP_ADDI: calculate(i, integer(code::signedC(i)), std::plus{}); break;
-            case OP_ADDK: calculate(i, constantC(i), std::plus{}); break;
-            case OP_SUBK: calculate(i, constantC(i), std::minus{}); break;
-            case OP_MULK: calculate(i, constantC(i), std::multiplies{}); break;
-            case OP_DIVK: calculate(i, constantC(i), std::divides{}); break;
-            case OP_ADD: calculate(i, c(i), std::plus{}); break;
-            case OP_SUB: calculate(i, c(i), std::minus{}); break;
-            case OP_MUL: calculate(i, c(i), std::multiplies{}); break;
-            case OP_DIV: calculate(i, c(i), std::divides{}); break;
-            case OP_MODK: calculateWhole(i, constantC(i), std::modulus{}, LUA_OPMOD); break;
-            case OP_IDIVK: calculateWhole(i, constantC(i), std::divides{}, LUA_OPIDIV); break;
-            case OP_BANDK: calculateWhole(i, constantC(i), std::bit_and{}, LUA_OPBAND); break;
-            case OP_BORK: calculateWhole(i, constantC(i), std::bit_or{}, LUA_OPBOR); break;
-            case OP_BXORK: calculateWhole(i, constantC(i), std::bit_xor{}, LUA_OPBXOR); break;
-            case OP_MOD: calculateWhole(i, c(i), std::modulus{}, LUA_OPMOD); break;
-            case OP_IDIV: calculateWhole(i, c(i), std::divides{}, LUA_OPIDIV); break;
-            case OP_BAND: calculateWhole(i, c(i), std::bit_and{}, LUA_OPBAND); break;
-            case OP_BOR: calculateWhole(i, c(i), std::bit_or{}, LUA_OPBOR); break;
-            case OP_BXOR: calculateWhole(i, c(i), std::bit_xor{}, LUA_OPBXOR); break;
-            case OP_POWK: calculateInLua(i, b(i), constantC(i), LUA_OPPOW); break;
-            case OP_SHRI: calculateInLua(i, b(i), integer(code::signedC(i)), LUA_OPSHR); break;
-            case OP_SHLI: calculateInLua(i, integer(code::signedC(i)), b(i), LUA_OPSHL); break;
-            case OP_POW: calculateInLua(i, b(i), c(i), LUA_OPPOW); break;
-            case OP_SHL: calculateInLua(i, b(i), c(i), LUA_OPSHL); break;
-            case OP_SHR: calculateInLua(i, b(i), c(i), LUA_OPSHR); break;
-            case OP_UNM: return negate(a(i), b(i));
-            case OP_NOT: setBoolean(a(i), !isTrue(b(i))); break;
+            case OP_ADDI: calculate(integer(ivalue(&op().constant)), std::plus{}); break;
+            case OP_ADDK: calculate(op().constant, std::plus{}); break;
+            case OP_SUBK: calculate(op().constant, std::minus{}); break;
+            case OP_MULK: calculate(op().constant, std::multiplies{}); break;
+            case OP_DIVK: calculate(op().constant, std::divides{}); break;
+            case OP_ADD: calculate(c(), std::plus{}); break;
+            case OP_SUB: calculate(c(), std::minus{}); break;
+            case OP_MUL: calculate(c(), std::multiplies{}); break;
+            case OP_DIV: calculate(c(), std::divides{}); break;
+            case OP_MODK: divideWhole(op().constant, std::modulus{}, LUA_OPMOD); break;
+            case OP_IDIVK: divideWhole(op().constant, std::divides{}, LUA_OPIDIV); break;
+            case OP_MOD: divideWhole(c(), std::modulus{}, LUA_OPMOD); break;
+            case OP_IDIV: divideWhole(c(), std::divides{}, LUA_OPIDIV); break;
+            case OP_BANDK: calculateBits(b(), op().constant, std::bit_and{}, LUA_OPBAND); break;
+            case OP_BORK: calculateBits(b(), op().constant, std::bit_or{}, LUA_OPBOR); break;
+            case OP_BXORK: calculateBits(b(), op().constant, std::bit_xor{}, LUA_OPBXOR); break;
+            case OP_SHRI: calculateBits(b(), op().constant, shiftRight, LUA_OPSHR); break;
+            case OP_SHLI: calculateBits(op().constant, b(), shiftLeft, LUA_OPSHL); break;
+            case OP_BAND: calculateBits(b(), c(), std::bit_and{}, LUA_OPBAND); break;
+            case OP_BOR: calculateBits(b(), c(), std::bit_or{}, LUA_OPBOR); break;
+            case OP_BXOR: calculateBits(b(), c(), std::bit_xor{}, LUA_OPBXOR); break;
+            case OP_SHL: calculateBits(b(), c(), shiftLeft, LUA_OPSHL); break;
+            case OP_SHR: calculateBits(b(), c(), shiftRight, LUA_OPSHR); break;
+            case OP_POWK: calculateInLua(b(), op().constant, LUA_OPPOW); break;
+            case OP_POW: calculateInLua(b(), c(), LUA_OPPOW); break;
+            case OP_UNM: return negate(a(), b());
+            case OP_NOT: setBoolean(a(), !isTrue(b())); break;
 
-            case OP_JMP: return jump(GETARG_sJ(i));
-            case OP_EQ: return testEquality(i, b(i));
-            case OP_EQK: return testEquality(i, constantB(i));
-            case OP_EQI: return branch(i, isNumber(a(i)) && numberIn(a(i)) == code::signedB(i));
-            case OP_LT: return compare(i, b(i), std::less{});
-            case OP_LE: return compare(i, b(i), std::less_equal{});
-            case OP_LTI: return compare(i, integer(code::signedB(i)), std::less{});
-            case OP_LEI: return compare(i, integer(code::signedB(i)), std::less_equal{});
-            case OP_GTI: return compare(i, integer(code::signedB(i)), std::greater{});
-            case OP_GEI: return compare(i, integer(code::signedB(i)), std::greater_equal{});
-            case OP_TEST: return branch(i, isTrue(a(i)));
-            case OP_TESTSET: return isTrue(b(i)) == code::k(i) ? copy(a(i), b(i)) : skip();
+            case OP_JMP: return jump(op().jump);
+            case OP_EQ: return testEquality<k>(b());
+            case OP_EQK: return testEquality<k>(op().constant);
+            case OP_EQI: return isNumber(a()) ? compareWithConstant<k>(std::equal_to{}) : branch<k>(false);
+            case OP_LT: return compare<k>(std::less{});
+            case OP_LE: return compare<k>(std::less_equal{});
+            case OP_LTI: return compareWithConstant<k>(std::less{});
+            case OP_LEI: return compareWithConstant<k>(std::less_equal{});
+            case OP_GTI: return compareWithConstant<k>(std::greater{});
+            case OP_GEI: return compareWithConstant<k>(std::greater_equal{});
+            case OP_TEST: return branch<k>(isTrue(a()));
+            case OP_TESTSET: return isTrue(b()) == k ? copy(a(), b()) : skip();
 
-            case OP_CALL: return beginCall(i) && call(i);
-            // A tail call is followed by a return of all its results.
-            case OP_TAILCALL: return beginCall(i) && callBinding(slotA(i));
-            case OP_RETURN:
-                return !code::k(i) && code::c(i) == 0 &&
-                       giveBack(slotA(i), code::b(i) == 0 ? lua_->top - slotA(i) : code::b(i) - 1);
-            case OP_RETURN0: return giveBack(registers_, 0);
-            case OP_RETURN1: return giveBack(slotA(i), 1);
-            case OP_FORLOOP: return continueCounting(slotA(i), GETARG_Bx(i));
-            case OP_TFORPREP: return !isTrue(slotA(i)[3].val) && jump(GETARG_Bx(i));
-            case OP_TFORCALL: return code::c(i) <= 2 && iterate(slotA(i));
-            case OP_TFORLOOP:
-                return ttisnil(&slotA(i)[4].val) || (copy(slotA(i)[2].val, slotA(i)[4].val) && jump(-GETARG_Bx(i)));
+            case OP_CALL: return beginCall() && call(slot(op().a));
+            case OP_TAILCALL: return beginCall() && tailCall(slot(op().a));
+            case OP_RETURN: return giveBack<k>(op().counts.first >= 0 ? op().counts.first : lua_->top - slot(op().a));
+            case OP_RETURN0: return giveBack<false>(0);
+            case OP_RETURN1: return giveBack<false>(1);
+            case OP_FORPREP: return beginCounting(slot(op().a));
+            case OP_FORLOOP: return continueCounting(slot(op().a));
+            case OP_TFORPREP: return !isTrue(slot(op().a)[3].val) && jump(op().jump);
+            case OP_TFORCALL: return iterate(slot(op().a)) && skip() && continueIterating(slot(op().a));
+            case OP_TFORLOOP: return continueIterating(slot(op().a));
 
-            case OP_NEWTABLE:
             case OP_MMBIN:
             case OP_MMBINI:
             case OP_MMBINK:
             case OP_BNOT:
-            case OP_LEN:
             case OP_CONCAT:
             case OP_CLOSE:
             case OP_TBC:
-            case OP_FORPREP:
             case OP_SETLIST:
             case OP_CLOSURE:
             case OP_VARARG:
@@ -185,97 +205,269 @@ public:
     }
 
 private:
-    /// As `registers_ + A`, with the index scaled by the same shift that finds it.
-    [[nodiscard]] StkId slotA(const Instruction& i) const {
-        constexpr unsigned scale = 4;
-        static_assert(sizeof(StackValue) == 1U << scale);
-        return reinterpret_cast<StkId>(reinterpret_cast<char*>(registers_) +
-                                       (i >> (POS_A - scale) & MAXARG_A << scale));
+    [[nodiscard]] Op& op() const { return next_[-1]; }
+    [[nodiscard]] StkId slot(std::size_t offset) const {
+        return reinterpret_cast<StkId>(reinterpret_cast<std::byte*>(registers_) + offset);
     }
-    [[nodiscard]] TValue& a(const Instruction& i) const { return slotA(i)->val; }
-    [[nodiscard]] TValue& b(const Instruction& i) const { return registers_[code::b(i)].val; }
-    [[nodiscard]] TValue& c(const Instruction& i) const { return registers_[code::c(i)].val; }
-    [[nodiscard]] TValue& constantB(const Instruction& i) const { return constants_[code::b(i)]; }
-    [[nodiscard]] TValue& constantC(const Instruction& i) const { return constants_[code::c(i)]; }
-    [[nodiscard]] TValue& eitherC(const Instruction& i) const { return code::k(i) ? constantC(i) : c(i); }
+    [[nodiscard]] TValue& a() const { return slot(op().a)->val; }
+    [[nodiscard]] TValue& b() const { return slot(op().b)->val; }
+    [[nodiscard]] TValue& c() const { return slot(op().c)->val; }
     [[nodiscard]] LClosure& closure() const { return *clLvalue(&registers_[-1].val); }
-    [[nodiscard]] UpVal& upvalue(int index) const { return *closure().upvals[index]; }
+    [[nodiscard]] UpVal& upvalue(std::size_t index) const { return *closure().upvals[index]; }
+
+    template <bool IsConstant>
+    [[nodiscard]] const TValue& stored() const {
+        return IsConstant ? closure().p->k[op().b / sizeof(TValue)] : b();
+    }
 
     /// The stack may have moved in a binding that set off a callback.
     void findRegisters() { registers_ = lua_->ci->func + 1; }
 
-    // Tables and members
+    void savePosition() const {
+        CallInfo& frame = *lua_->ci;
+        frame.u.l.savedpc = op().position();
+        setResumption(frame, next_);
+    }
 
-    bool getField(TValue& result, TValue& object, TValue& name) const {
-        if (ttistable(&object)) [[likely]] {
-            return getInherited(lua_, result, *hvalue(&object), name);
+    bool skip() {
+        ++next_;
+        return true;
+    }
+
+    /// For a case that costs what it would on the slow path. Where a runaway stops is part of a recording, so a price
+    /// does not follow from which cases the loop holds. False once the budget is spent.
+    [[nodiscard]] bool payAsSlow(Work more = 0) const {
+        if (global_.work < 0) [[unlikely]] {
+            return false;
         }
-        return getMember(lua_, next_, result, object, *tsvalue(&name));
+        global_.work -= cost::slowPath + more;
+        return true;
     }
 
-    bool getKey(TValue& result, TValue& object, TValue& key) const {
-        if (ttisinteger(&key)) return getElement(result, object, ivalue(&key));
-        return ttisshrstring(&key) && getField(result, object, key);
+    // Reading
+
+    /// For an op whose form does not fit its object. It runs again.
+    bool forgetForm() {
+        decode(*closure().p, *--next_);
+        return true;
     }
 
-    bool setField(TValue& object, TValue& name, const TValue& value) {
-        if (ttistable(&object)) return storeIn(lua_, *hvalue(&object), findAgain(*hvalue(&object), name), value);
-        const bool isDone = setMember(lua_, next_, object, *tsvalue(&name), value);
+    [[nodiscard]] bool getField(const Table& table, Op::Name& name) const {
+        if (const TValue* own = findAgain(table, *name.text, name.node)) [[likely]] {
+            set(a(), *own);
+            return true;
+        }
+        const TValue* inherited = findInherited(global_, table, name);
+        if (inherited) set(a(), *inherited);
+        return inherited != nullptr;
+    }
+
+    template <Form Kind>
+    bool getName(TValue& object) {
+        if constexpr (Kind == Form::Axis) {
+            const float* axis = findAxis(object, op().c);
+            if (!axis) return forgetForm();
+            setNumber(a(), *axis);
+            return true;
+        } else if constexpr (Kind == Form::Class) {
+            if (classOfValue(lua_, object) != op().known.metatable) return forgetForm();
+            return getProperty(lua_, op(), a(), object, *op().known.slot->member);
+        } else {
+            if (ttistable(&object)) [[likely]] {
+                return getField(*hvalue(&object), op().name);
+            }
+            return getMember(lua_, op(), a(), object, *op().name.text);
+        }
+    }
+
+    template <Form Kind>
+    bool getMethod(TValue& object) {
+        if constexpr (Kind == Form::Class) {
+            if (classOfValue(lua_, object) != op().known.metatable) return forgetForm();
+            set(a(), op().known.slot->method);
+            return true;
+        } else if constexpr (Kind == Form::K) {
+            return ttisstring(&object) ? getMethodOfString(op().name) : getName<Form::Plain>(object);
+        } else {
+            return getKey(object, c());
+        }
+    }
+
+    [[nodiscard]] bool getMethodOfString(Op::Name& name) const {
+        const TValue* library = findAgain(*global_.mt[LUA_TSTRING], *global_.tmname[TM_INDEX], name.parent);
+        if (!library || !ttistable(library)) return false;
+        const TValue* method = findAgain(*hvalue(library), *name.text, name.node);
+        return method && payAsSlow() && copy(a(), *method);
+    }
+
+    [[nodiscard]] bool getElement(const TValue& object, lua_Integer key) const {
+        if (!ttistable(&object)) [[unlikely]] {
+            return false;
+        }
+        Table& table = *hvalue(&object);
+        if (const TValue* item = find(table, key)) [[likely]] {
+            set(a(), *item);
+            return true;
+        }
+        if (!lacks(table, TM_INDEX) || !payAsSlow()) return false;
+        const TValue* found = luaH_getint(&table, key);
+        set(a(), isempty(found) ? nil : *found);
+        return true;
+    }
+
+    [[nodiscard]] bool getKey(TValue& object, const TValue& key) const {
+        if (ttisinteger(&key)) [[likely]] {
+            return getElement(object, ivalue(&key));
+        }
+        if (!ttisshrstring(&key)) return false;
+        if (!ttistable(&object)) return getMember(lua_, op(), a(), object, *tsvalue(&key));
+        Op::Name name{tsvalue(&key)};
+        const TValue* found = find(*hvalue(&object), *name.text);
+        if (!found) found = findInherited(global_, *hvalue(&object), name);
+        if (found) set(a(), *found);
+        return found != nullptr;
+    }
+
+    [[nodiscard]] bool measure(const TValue& object) const {
+        const bool isList = ttistable(&object) && lacks(*hvalue(&object), TM_LEN);
+        if ((!isList && !ttisstring(&object)) || !payAsSlow()) return false;
+        setInteger(a(), static_cast<lua_Integer>(isList ? luaH_getn(hvalue(&object)) : vslen(&object)));
+        return true;
+    }
+
+    // Writing
+
+    [[nodiscard]] bool setUpvalue() const {
+        if (isUnboxed(a())) return false;
+        store(lua_, upvalue(op().b), a());
+        return true;
+    }
+
+    /// `place` is null if the table has no value for the name.
+    bool setField(Table& table, TValue* place, TString& name, const TValue& value) const {
+        if (isUnboxed(value)) [[unlikely]] {
+            return false;
+        }
+        if (place) [[likely]] {
+            store(lua_, table, *place, value);
+            return true;
+        }
+        return global_.work >= 0 && lacks(table, TM_NEWINDEX) && tables::addName(lua_, table, name, value) &&
+               payAsSlow();
+    }
+
+    /// A property's setter may set off a callback.
+    bool afterSetter(bool isDone) {
         findRegisters();
         return isDone;
     }
 
-    [[nodiscard]] bool setElement(const TValue& object, lua_Integer key, const TValue& value) const {
-        return ttistable(&object) && storeIn(lua_, *hvalue(&object), find(*hvalue(&object), key), value);
+    template <Form Kind>
+    bool setName(TValue& object, const TValue& value) {
+        if constexpr (Kind == Form::Class) {
+            if (!ttisfulluserdata(&object) || uvalue(&object)->metatable != op().known.metatable) return forgetForm();
+            return afterSetter(setProperty(lua_, op(), object, *op().known.slot->member, value));
+        } else {
+            Op::Name& name = op().name;
+            if (ttistable(&object)) [[likely]] {
+                return setField(*hvalue(&object), findAgain(*hvalue(&object), *name.text, name.node), *name.text,
+                                value);
+            }
+            return afterSetter(setMember(lua_, op(), object, *name.text, value));
+        }
     }
 
-    bool setKey(TValue& object, TValue& key, const TValue& value) {
-        if (ttisinteger(&key)) return setElement(object, ivalue(&key), value);
-        return ttisshrstring(&key) && setField(object, key, value);
+    [[nodiscard]] bool setElement(const TValue& object, lua_Integer key, const TValue& value) const {
+        if (!ttistable(&object) || isUnboxed(value)) [[unlikely]] {
+            return false;
+        }
+        Table& table = *hvalue(&object);
+        const lua_Unsigned at = static_cast<lua_Unsigned>(key) - 1;
+        if (at >= table.alimit) [[unlikely]] {
+            return false;
+        }
+        if (isempty(&table.array[at]) && (!lacks(table, TM_NEWINDEX) || !payAsSlow())) return false;
+        store(lua_, table, table.array[at], value);
+        return true;
+    }
+
+    bool setKey(TValue& object, const TValue& key, const TValue& value) {
+        if (ttisinteger(&key)) [[likely]] {
+            return setElement(object, ivalue(&key), value);
+        }
+        if (!ttisshrstring(&key)) return false;
+        TString& name = *tsvalue(&key);
+        if (ttistable(&object)) return setField(*hvalue(&object), find(*hvalue(&object), name), name, value);
+        return afterSetter(setMember(lua_, op(), object, name, value));
+    }
+
+    bool newTable() {
+        if (!payAsSlow(cost::allocation)) return false;
+        lua_->ci->u.l.savedpc = op().position();
+        lua_->top = slot(op().a);
+        tables::pushNew(lua_, static_cast<unsigned>(op().counts.first), static_cast<unsigned>(op().counts.second));
+        findRegisters();
+        return skip();
     }
 
     // Arithmetic. Each such instruction is followed by one for its metamethod, which it skips if it has a result.
 
     template <class T>
-    void give(const Instruction& i, T result) {
-        Quick<T>::write(a(i), result);
+    void give(T result) {
+        Quick<T>::write(a(), result);
         ++next_;
     }
 
     template <class Operation>
-    void calculate(const Instruction& i, const TValue& y, Operation operation) {
+    void calculate(const TValue& y, Operation operation) {
         constexpr bool divides = std::same_as<Operation, std::divides<>>;
         constexpr bool multiplies = std::same_as<Operation, std::multiplies<>>;
-        const TValue& x = b(i);
-        if (are(LUA_VNUMFLT, x, y)) [[likely]] {
-            return give(i, operation(fltvalue(&x), fltvalue(&y)));
+        const TValue& x = b();
+        const auto asFloat = [](const TValue& whole) { return static_cast<lua_Number>(ivalue(&whole)); };
+        if (ttisfloat(&x)) {
+            if (ttisfloat(&y)) [[likely]] {
+                return give(operation(fltvalue(&x), fltvalue(&y)));
+            }
+            if (ttisinteger(&y)) return give(operation(fltvalue(&x), asFloat(y)));
+        } else if (ttisinteger(&x)) [[likely]] {
+            if (ttisinteger(&y)) [[likely]] {
+                if constexpr (divides) return give(asFloat(x) / asFloat(y));
+                return give(wrapping(operation, ivalue(&x), ivalue(&y)));
+            }
+            if (ttisfloat(&y)) return give(operation(asFloat(x), fltvalue(&y)));
         }
-        if (!divides && are(LUA_VNUMINT, x, y)) return give(i, wrapping(operation, ivalue(&x), ivalue(&y)));
-        if (areNumbers(x, y)) return give(i, operation(numberIn(x), numberIn(y)));
 
         using Vector = Quick<Vec3>;
         using Number = Quick<float>;
-        if (mayBeShared(lua_, a(i))) return;
+        if (mayBeShared(lua_, a())) return;
         if (!Vector::fits(x)) {
-            if (multiplies && Number::fits(x) && Vector::fits(y)) give(i, Number::read(x) * Vector::read(y));
+            if (multiplies && Number::fits(x) && Vector::fits(y)) give(Number::read(x) * Vector::read(y));
         } else if ((multiplies || divides) && Number::fits(y)) {
-            give(i, operation(Vector::read(x), Number::read(y)));
+            give(operation(Vector::read(x), Number::read(y)));
         } else if (Vector::fits(y)) {
-            give(i, operation(Vector::read(x), Vector::read(y)));
+            give(operation(Vector::read(x), Vector::read(y)));
         }
     }
 
-    /// For operators that mean the same in C++ and Lua as long as their operands are whole and positive.
-    void calculateWhole(const Instruction& i, const TValue& y, auto operation, int luaOperation) {
-        const TValue& x = b(i);
-        if (are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0)
-            return give(i, operation(ivalue(&x), ivalue(&y)));
-        calculateInLua(i, x, y, luaOperation);
+    /// These operators mean the same in C++ and Lua as long as their operands are whole and positive.
+    void divideWhole(const TValue& y, auto operation, int luaOperation) {
+        const TValue& x = b();
+        if (are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0) [[likely]] {
+            return give(operation(ivalue(&x), ivalue(&y)));
+        }
+        calculateInLua(x, y, luaOperation);
     }
 
-    void calculateInLua(const Instruction& i, const TValue& x, const TValue& y, int operation) {
-        prepareForErrors(lua_, next_);
-        next_ += luaO_rawarith(lua_, operation, &x, &y, &a(i));
+    void calculateBits(const TValue& x, const TValue& y, auto operation, int luaOperation) {
+        if (are(LUA_VNUMINT, x, y)) [[likely]] {
+            return give(operation(ivalue(&x), ivalue(&y)));
+        }
+        calculateInLua(x, y, luaOperation);
+    }
+
+    void calculateInLua(const TValue& x, const TValue& y, int operation) {
+        prepareForErrors(lua_, op());
+        next_ += luaO_rawarith(lua_, operation, &x, &y, &a());
     }
 
     bool negate(TValue& result, const TValue& x) const {
@@ -294,46 +486,72 @@ private:
     // Tests and jumps
 
     /// False once the budget is spent, and the slow path then raises the stop.
-    bool jump(int distance) {
-        G(lua_)->work += distance - cost::jump;
-        if (G(lua_)->work < 0) [[unlikely]] {
+    bool jump(const Op::Jump& way, Work moreRefund = 0) {
+        if ((global_.work += way.refund + moreRefund) < 0) [[unlikely]] {
             return false;
         }
-        next_ += distance;
+        next_ = way.target;
         return true;
     }
 
-    bool skip() {
-        ++next_;
+    /// A test is followed by a jump, which it takes or skips. That op is not run by itself, and so is refunded.
+    template <bool JumpsIf>
+    bool branch(bool holds) {
+        return holds == JumpsIf ? jump(next_->jump, 1) : skip();
+    }
+
+    template <bool JumpsIf>
+    bool testEquality(const TValue& y) {
+        const TValue& x = a();
+        if (rawtt(&x) != rawtt(&y))
+            return ttype(&x) != ttype(&y) && !isUnboxed(x) && !isUnboxed(y) && branch<JumpsIf>(false);
+        if (ttisinteger(&x)) return branch<JumpsIf>(ivalue(&x) == ivalue(&y));
+        if (ttisshrstring(&x)) return branch<JumpsIf>(gcvalue(&x) == gcvalue(&y));
+        if (ttisfloat(&x)) return branch<JumpsIf>(fltvalue(&x) == fltvalue(&y));
+        return (ttype(&x) <= LUA_TBOOLEAN || (iscollectable(&x) && gcvalue(&x) == gcvalue(&y))) &&
+               branch<JumpsIf>(true);
+    }
+
+    template <bool JumpsIf>
+    bool compare(auto holds) {
+        const TValue& x = a();
+        const TValue& y = b();
+        if (are(LUA_VNUMINT, x, y)) return branch<JumpsIf>(holds(ivalue(&x), ivalue(&y)));
+        if (are(LUA_VNUMFLT, x, y)) return branch<JumpsIf>(holds(fltvalue(&x), fltvalue(&y)));
+        return isExactAsFloat(x) && isExactAsFloat(y) && branch<JumpsIf>(holds(numberIn(x), numberIn(y)));
+    }
+
+    template <bool JumpsIf>
+    bool compareWithConstant(auto holds) {
+        const TValue& x = a();
+        const lua_Integer y = ivalue(&op().constant);
+        if (ttisinteger(&x)) return branch<JumpsIf>(holds(ivalue(&x), y));
+        return ttisfloat(&x) && branch<JumpsIf>(holds(fltvalue(&x), static_cast<lua_Number>(y)));
+    }
+
+    // Loops. The registers of one that counts are the index, the limit or the number of turns left, the step, and the
+    // script's variable. Those of any other are its function, the table, the key, nil, and the script's variables.
+
+    bool beginCounting(StkId loop) const {
+        const TValue& first = loop[0].val;
+        TValue& limit = loop[1].val;
+        const TValue& step = loop[2].val;
+        if (!are(LUA_VNUMINT, first, limit) || !ttisinteger(&step) || ivalue(&step) != 1 ||
+            ivalue(&first) > ivalue(&limit) || !payAsSlow())
+            return false;
+        setInteger(limit, wrapping(std::minus{}, ivalue(&limit), ivalue(&first)));
+        set(loop[3].val, first);
         return true;
     }
 
-    /// A test is followed by a jump, which it takes or skips.
-    bool branch(const Instruction& i, bool holds) { return holds == code::k(i) ? jump(GETARG_sJ(*next_) + 1) : skip(); }
-
-    bool testEquality(const Instruction& i, const TValue& y) {
-        const TValue& x = a(i);
-        if (rawtt(&x) != rawtt(&y)) return ttype(&x) != ttype(&y) && !isUnboxed(x) && !isUnboxed(y) && branch(i, false);
-        if (ttisinteger(&x)) return branch(i, ivalue(&x) == ivalue(&y));
-        if (ttisshrstring(&x)) return branch(i, gcvalue(&x) == gcvalue(&y));
-        if (ttisfloat(&x)) return branch(i, fltvalue(&x) == fltvalue(&y));
-        return (ttype(&x) <= LUA_TBOOLEAN || (iscollectable(&x) && gcvalue(&x) == gcvalue(&y))) && branch(i, true);
-    }
-
-    bool compare(const Instruction& i, const TValue& y, auto holds) {
-        const TValue& x = a(i);
-        if (are(LUA_VNUMFLT, x, y)) return branch(i, holds(fltvalue(&x), fltvalue(&y)));
-        if (are(LUA_VNUMINT, x, y)) return branch(i, holds(ivalue(&x), ivalue(&y)));
-        return isExactAsFloat(x) && isExactAsFloat(y) && branch(i, holds(numberIn(x), numberIn(y)));
-    }
-
-    /// The registers are the index, the limit or the number of turns left, the step, and the script's variable.
-    bool continueCounting(StkId loop, int length) {
+    bool continueCounting(StkId loop) {
         ::Value& index = loop[0].val.value_;
         ::Value& limit = loop[1].val.value_;
         const ::Value& step = loop[2].val.value_;
         if (ttisinteger(&loop[2].val)) [[likely]] {
-            if (limit.i == 0) return true;
+            if (limit.i == 0) [[unlikely]] {
+                return true;
+            }
             limit.i = wrapping(std::minus{}, limit.i, 1);
             setInteger(loop[3].val, index.i = wrapping(std::plus{}, index.i, step.i));
         } else {
@@ -341,50 +559,65 @@ private:
             if (!(step.n > 0 ? next <= limit.n : next >= limit.n)) return true;
             setNumber(loop[3].val, index.n = next);
         }
-        return jump(-length);
+        return jump(op().jump);
     }
 
-    /// A turn of `ipairs` or `pairs`. The registers are its function, the table, the key, nil, and the script's
-    /// variables.
+    /// A turn of `ipairs` or `pairs`.
     bool iterate(StkId loop) const {
         if (!ttislcf(&loop[0].val) || !ttistable(&loop[1].val)) return false;
         const BoundApi::Iterators& iterators = Vm::of(lua_).boundApi().iterators();
+        Table& table = *hvalue(&loop[1].val);
         if (fvalue(&loop[0].val) == iterators.ofList && ttisinteger(&loop[2].val)) {
             const lua_Integer index = wrapping(std::plus{}, ivalue(&loop[2].val), 1);
-            if (!getElement(loop[5].val, loop[1].val, index)) return false;
+            const TValue* item = find(table, index);
+            if (!item) return false;
+            set(loop[5].val, *item);
             setInteger(loop[4].val, index);
             return true;
         }
         if (fvalue(&loop[0].val) != iterators.ofTable || !copy(loop[4].val, loop[2].val)) return false;
-        prepareForErrors(lua_, next_);
-        luai_charge(lua_, cost::quickCall);
-        if (luaH_next(lua_, hvalue(&loop[1].val), loop + 4) == 0) setnilvalue(&loop[4].val);
+        prepareForErrors(lua_, op());
+        global_.work -= cost::quickCall;
+        if (luaH_next(lua_, &table, loop + 4) == 0) setnilvalue(&loop[4].val);
         return true;
+    }
+
+    bool continueIterating(StkId loop) {
+        return ttisnil(&loop[4].val) || (copy(loop[2].val, loop[4].val) && jump(op().jump));
     }
 
     // Calls. Arguments and results are moved, not copied, so vectors among them stay unboxed.
 
-    [[nodiscard]] bool beginCall(const Instruction& i) const {
-        if (code::b(i) != 0) lua_->top = slotA(i) + code::b(i);
-        lua_->ci->u.l.savedpc = next_;
-        return __builtin_expect(G(lua_)->work >= 0, 1);
+    [[nodiscard]] bool beginCall() const {
+        if (op().b != 0) [[likely]] {
+            lua_->top = slot(op().b);
+        }
+        savePosition();
+        return __builtin_expect(global_.work >= 0, 1);
     }
 
-    bool call(const Instruction& i) {
-        StackValue* function = slotA(i);
-        const int wanted = code::c(i) - 1;
+    /// For a Lua function whose frame is ready.
+    bool enter(StkId function, const Proto& proto) {
+        registers_ = function + 1;
+        next_ = opsOf(proto);
+        global_.work -= costOfEntry(proto);
+        return true;
+    }
+
+    bool call(StkId function) {
+        const int wanted = op().counts.first;
         if (ttisLclosure(&function->val)) {
-            if (!pushFrame(lua_, function, wanted, 0)) return false;
-            chargeEntry(lua_, *clLvalue(&function->val)->p);
-        } else if (callBinding(function)) {
-            fillWithNil(lua_->top, slotA(i) + wanted);
-            return true;
-        } else {
-            if (!ttisfunction(&function->val) || holdsUnboxed(function, lua_->top)) return false;
-            luai_charge(lua_, cost::libraryCall);
-            luaD_precall(lua_, function, wanted);
+            const Proto& proto = *clLvalue(&function->val)->p;
+            return pushFrame(lua_, function, proto, wanted, 0) && enter(function, proto);
         }
-        enterFrame();
+        if (callBinding(function)) {
+            fillWithNil(lua_->top, slot(op().a) + op().counts.first);
+            return true;
+        }
+        if (!ttisfunction(&function->val) || holdsUnboxed(function + 1, lua_->top)) return false;
+        global_.work -= cost::libraryCall;
+        luaD_precall(lua_, function, op().counts.first);
+        findRegisters();
         return true;
     }
 
@@ -394,39 +627,70 @@ private:
         if (!member || !member->quickCall ||
             !member->quickCall(lua_, *member, static_cast<int>(lua_->top - function - 1)))
             return false;
-        luai_charge(lua_, cost::quickCall + member->cost);
+        global_.work -= cost::quickCall + member->cost;
         findRegisters();
         return true;
     }
 
-    bool giveBack(const StackValue* first, std::ptrdiff_t count) {
+    /// It is followed by a return of all its results, which is what hands back those of a binding.
+    bool tailCall(StkId function) {
+        if (!ttisLclosure(&function->val)) return callBinding(function);
+        const Proto& proto = *clLvalue(&function->val)->p;
+        const Instruction i = op().position()[-1];
+        const bool hasMoreToDo = bytecode::k(i) || GETARG_C(i) != 0;  // Upvalues to close, or varargs to drop.
+        if (hasMoreToDo || !fitsStack(*lua_, proto) || holdsUnboxed(function + 1, lua_->top) || !payAsSlow())
+            return false;
+        global_.work += op().counts.refund;
+        StackValue* place = registers_ - 1;
+        for (const StackValue* end = lua_->top; function < end;) set(place++->val, function++->val);
+        lua_->top = place;
+        lua_->ci->callstatus |= CIST_TAIL;
+        fillFrame(lua_, *lua_->ci, registers_ - 1, proto);
+        return enter(registers_ - 1, proto);
+    }
+
+    template <bool ClosesUpvalues>
+    bool giveBack(std::ptrdiff_t count) {
+        const StackValue* first = slot(op().a);
         const CallInfo& frame = *lua_->ci;
         const bool isFresh = (frame.callstatus & CIST_FRESH) != 0;
-        if (isFresh && frame.nresults == 0) {  // As from every callback.
-            lua_->top = registers_ - 1;
-            lua_->ci = frame.previous;
-            hasReturned_ = true;
-            return false;
-        }
-        if (isFresh && holdsUnboxed(first, first + count)) return false;
-        refundReturn(lua_, *closure().p, next_);
         StackValue* results = registers_ - 1;
+        if constexpr (ClosesUpvalues) {
+            if (lua_->tbclist >= registers_ || holdsUnboxed(first, first + count) || !payAsSlow()) return false;
+            luaF_closeupval(lua_, registers_);
+        } else if (isFresh) [[unlikely]] {
+            if (frame.nresults == 0) return leaveLoop(frame, results);  // As from every callback.
+            if (holdsUnboxed(first, first + count)) return false;
+        }
+        global_.work += op().counts.refund;
         for (std::ptrdiff_t n = 0; n < count; ++n) {
             set(results[n].val, first[n].val);
             results[n].val.z = first[n].val.z;
         }
-        lua_->top = results + (frame.nresults == LUA_MULTRET ? count : frame.nresults);
-        fillWithNil(results + count, lua_->top);
+        StackValue* end = results + count;
+        if (frame.nresults != count && frame.nresults != LUA_MULTRET) [[unlikely]] {
+            fillWithNil(std::exchange(end, results + frame.nresults), results + frame.nresults);
+        }
+        if (isFresh) return leaveLoop(frame, end);
+        CallInfo& caller = *frame.previous;
+        lua_->top = end;
+        lua_->ci = &caller;
+        registers_ = caller.func + 1;
+        next_ = resumptionOf(caller);
+        return true;
+    }
+
+    bool leaveLoop(const CallInfo& frame, StkId top) {
+        lua_->top = top;
         lua_->ci = frame.previous;
-        hasReturned_ = isFresh;
-        if (!isFresh) enterFrame();
-        return !isFresh;
+        hasReturned_ = true;
+        return false;
     }
 
     lua_State* lua_;
+    global_State& global_;
     StkId registers_ = nullptr;
-    const Instruction* next_ = nullptr;
-    TValue* constants_ = nullptr;
+    Op* next_ = nullptr;
     bool hasReturned_ = false;  ///< From the frame that C called.
 };
 
@@ -435,57 +699,96 @@ private:
     lua_call(lua, 0, 0);
 }
 
-/// Goes on to the pass's next function that this loop can run, and pushes its frame. False if there is none.
-bool beginTurn(lua_State* lua, Pass& pass) {
+bool Interpreter::beginTurn(Pass& pass) {
     while (const int function = pass.next()) {
-        const TValue* found = find(registryOf(lua), function);
-        if (!found) found = &inRegistry(lua, function);
+        const TValue* found = find(*hvalue(&global_.l_registry), function);
+        if (!found) [[unlikely]] {
+            found = &inRegistry(lua_, function);
+        }
         if (!ttisLclosure(found)) [[unlikely]] {
-            callThroughApi(lua, function);
+            callThroughApi(lua_, function);
             continue;
         }
-        StackValue* callee = lua->top;
-        raw::push(lua, *found);
-        chargeEntry(lua, *clLvalue(found)->p);
-        if (!pushFrame(lua, callee, 0, CIST_FRESH)) luaD_precall(lua, callee, 0)->callstatus = CIST_FRESH;
-        return true;
+        const Proto& proto = *clLvalue(found)->p;
+        StackValue* callee = lua_->top;
+        raw::push(lua_, *found);
+        if (!pushFrame(lua_, callee, proto, 0, CIST_FRESH)) [[unlikely]] {
+            luaD_precall(lua_, callee, 0)->callstatus = CIST_FRESH;
+            callee = lua_->ci->func;
+        }
+        return enter(callee, proto);
     }
     return false;
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): neither a label nor a list's item can stand in them.
-#define ALCOVE_OPCODE(name) OP_##name,
-#define ALCOVE_ADDRESS(name) &&on##name,
-#define ALCOVE_HANDLER(name)                                                           \
-    on##name : if (loop.execute<OP_##name>()) [[likely]] goto* handlers[loop.fetch()]; \
-    continue;
-// NOLINTEND(bugprone-macro-parentheses)
+// clang-format off
+#define ALCOVE_PLAIN(name) ALCOVE_FORM(name, Plain)
+/// Each operation that has a handler of its own in some form.
+#define ALCOVE_EACH_FORM \
+    ALCOVE_EACH_OP(ALCOVE_PLAIN) \
+    ALCOVE_FORM(SELF, K) ALCOVE_FORM(SETTABUP, K) ALCOVE_FORM(SETTABLE, K) ALCOVE_FORM(SETI, K) \
+    ALCOVE_FORM(SETFIELD, K) ALCOVE_FORM(EQ, K) ALCOVE_FORM(LT, K) ALCOVE_FORM(LE, K) ALCOVE_FORM(EQK, K) \
+    ALCOVE_FORM(EQI, K) ALCOVE_FORM(LTI, K) ALCOVE_FORM(LEI, K) ALCOVE_FORM(GTI, K) ALCOVE_FORM(GEI, K) \
+    ALCOVE_FORM(TEST, K) ALCOVE_FORM(TESTSET, K) ALCOVE_FORM(RETURN, K) \
+    ALCOVE_FORM(GETTABUP, Axis) ALCOVE_FORM(GETFIELD, Axis) \
+    ALCOVE_FORM(GETTABUP, Class) ALCOVE_FORM(GETFIELD, Class) ALCOVE_FORM(SELF, Class) ALCOVE_FORM(SETTABUP, Class) \
+    ALCOVE_FORM(SETFIELD, Class)
+// clang-format on
 
-constexpr std::array listedOperations{ALCOVE_EACH_OP(ALCOVE_OPCODE)};
-static_assert(listedOperations.size() == NUM_OPCODES && std::ranges::is_sorted(listedOperations));
+struct Handler {
+    OpCode operation;
+    Form form;
+    const void* address;
+};
 
-/// Runs the newest frame, and then the rest of the pass, if there is one.
-[[gnu::flatten, gnu::noinline]] void interpret(lua_State* lua, Pass* pass = nullptr) {
-    // Each operation ends in its own jump to the next, which takes half the instructions of a loop around a switch.
-    static const std::array handlers{ALCOVE_EACH_OP(ALCOVE_ADDRESS)};
+/// Runs the pass, if there is one, and otherwise the newest frame. With no state it only lists its handlers, whose
+/// addresses cannot be taken outside it.
+[[gnu::flatten, gnu::noinline]] void interpret(lua_State* lua, Pass* pass, std::span<const Handler>* list = nullptr) {
+    // NOLINTBEGIN(bugprone-macro-parentheses): a label cannot stand in them.
+#define ALCOVE_FORM(name, form) Handler{OP_##name, Form::form, &&on##name##form},
+    static const std::array handlers{ALCOVE_EACH_FORM};
+#undef ALCOVE_FORM
+    if (!lua) [[unlikely]] {
+        *list = handlers;
+        return;
+    }
     Interpreter loop(lua);
-    do {
+    if (!pass) {
         loop.enterFrame();
-        goto* handlers[loop.fetch()];
-        ALCOVE_EACH_OP(ALCOVE_HANDLER)
-    } while (loop.recover() || (pass && beginTurn(lua, *pass)));
+    } else if (!loop.beginTurn(*pass)) {
+        return;
+    }
+    // Each handler ends in its own jump to the next, which takes half the instructions of a loop around a switch.
+    do {
+        goto* loop.fetch();
+#define ALCOVE_FORM(name, form)                                                                \
+    on##name##form : if (loop.execute<OP_##name, Form::form>()) [[likely]] goto* loop.fetch(); \
+    continue;
+        ALCOVE_EACH_FORM
+#undef ALCOVE_FORM
+    } while (loop.recover() || (pass && loop.beginTurn(*pass)));
+    // NOLINTEND(bugprone-macro-parentheses)
 }
 
 }  // namespace
 
+const void* handlerOf(OpCode operation, Form form) {
+    static const auto handlers = [] {
+        std::span<const Handler> list;
+        interpret(nullptr, nullptr, &list);
+        std::array<std::array<const void*, NUM_OPCODES>, static_cast<std::size_t>(Form::Class) + 1> byForm{};
+        for (const Handler& each : list) byForm[static_cast<std::size_t>(each.form)][each.operation] = each.address;
+        return byForm;
+    }();
+    const void* own = handlers[static_cast<std::size_t>(form)][operation];
+    return own ? own : handlers[static_cast<std::size_t>(Form::Plain)][operation];
+}
+
 void useReferenceInterpreter(bool uses) { usesReference = uses; }
 
 void takeTurns(lua_State* lua, Pass& pass) {
-    if (usesReference) {
-        while (const int function = pass.next()) callThroughApi(lua, function);
-    } else if (beginTurn(lua, pass)) {
-        interpret(lua, &pass);
-    }
+    if (!usesReference) return interpret(lua, &pass);
+    while (const int function = pass.next()) callThroughApi(lua, function);
 }
 
 }  // namespace alcove::script
@@ -496,5 +799,5 @@ void luai_execute(lua_State* lua, CallInfo* frame) {
     // A function that C calls in a loop may have no jump or call of its own.
     if (G(lua)->work < 0) Vm::of(lua).budget.raise(lua);
     chargeEntry(lua, *clLvalue(&frame->func->val)->p);
-    interpret(lua);
+    interpret(lua, nullptr);
 }

@@ -2,7 +2,8 @@
 
 #include <alcove/script/vm.hpp>
 
-#include <cctype>
+#include <functional>
+#include <numeric>
 
 namespace alcove::script {
 namespace {
@@ -11,23 +12,35 @@ namespace {
 constexpr int deepestMatch = 200;
 constexpr std::size_t costOfItem = 6;  ///< Of trying one item of a pattern, as against looking at one byte.
 
-bool isInClass(unsigned char letter, unsigned char name) {
-    int is = 0;
-    switch (std::tolower(name)) {
-        case 'a': is = std::isalpha(letter); break;
-        case 'c': is = std::iscntrl(letter); break;
-        case 'd': is = std::isdigit(letter); break;
-        case 'g': is = std::isgraph(letter); break;
-        case 'l': is = std::islower(letter); break;
-        case 'p': is = std::ispunct(letter); break;
-        case 's': is = std::isspace(letter); break;
-        case 'u': is = std::isupper(letter); break;
-        case 'w': is = std::isalnum(letter); break;
-        case 'x': is = std::isxdigit(letter); break;
-        case 'z': is = letter == 0 ? 1 : 0; break;
-        default: return letter == name;
+/// For each byte, a bit for each class that it is in. Bit 0 is `%a`, and bit 25 is `%z`.
+constexpr std::array<std::uint32_t, 256> classesOfBytes = [] {
+    std::array<std::uint32_t, 256> classes{};
+    for (unsigned char byte = 0; byte < 128; ++byte) {
+        const auto within = [&](char first, char last) { return byte >= first && byte <= last; };
+        const auto put = [&](char name, bool isIn) { classes[byte] |= (isIn ? 1U : 0U) << (name - 'a'); };
+        const bool isLetter = within('a', 'z') || within('A', 'Z');
+        put('a', isLetter);
+        put('c', !within(' ', '~'));
+        put('d', within('0', '9'));
+        put('g', within('!', '~'));
+        put('l', within('a', 'z'));
+        put('p', within('!', '~') && !isLetter && !within('0', '9'));
+        put('s', within('\t', '\r') || byte == ' ');
+        put('u', within('A', 'Z'));
+        put('w', isLetter || within('0', '9'));
+        put('x', within('0', '9') || within('a', 'f') || within('A', 'F'));
+        put('z', byte == 0);
     }
-    return (is != 0) == (std::islower(name) != 0);
+    return classes;
+}();
+
+/// A capital names the complement, and whatever names no class stands for itself.
+bool isInClass(unsigned char letter, unsigned char name) {
+    constexpr std::uint32_t known = std::accumulate(classesOfBytes.begin(), classesOfBytes.end(), 0U, std::bit_or{});
+    constexpr unsigned caseBit = 'a' - 'A';
+    const unsigned bit = (name | caseBit) - 'a';
+    if (bit > 'z' - 'a' || (known >> bit & 1U) == 0) return letter == name;
+    return ((classesOfBytes[letter] >> bit & 1U) != 0) == ((name & caseBit) != 0);
 }
 
 /// The set comes with its brackets.
@@ -57,7 +70,7 @@ std::optional<std::size_t> Matcher::matchAt(std::size_t start) {
     return end;
 }
 
-void Matcher::spend(std::size_t bytes) const { Vm::of(lua_).budget.spend(lua_, static_cast<Work>(bytes)); }
+inline void Matcher::spend(std::size_t bytes) const { Vm::of(lua_).budget.spend(lua_, static_cast<Work>(bytes)); }
 
 Matcher::End Matcher::match(std::size_t at, std::size_t item) {
     if (++depth_ > deepestMatch) luaL_error(lua_, "pattern too complex");
@@ -173,7 +186,7 @@ Matcher::End Matcher::matchSpecial(std::size_t at, std::size_t& item) const {
     return repeats ? End(at + size) : End();
 }
 
-std::string_view Matcher::singleAt(std::size_t item) const {
+inline std::string_view Matcher::singleAt(std::size_t item) const {
     if (pattern_[item] == '%' && item + 1 == pattern_.size()) luaL_error(lua_, "malformed pattern (ends with '%%')");
     if (pattern_[item] != '[') return {pattern_.data() + item, pattern_[item] == '%' ? 2U : 1U};
     std::size_t end = patternAt(item + 1) == '^' ? item + 2 : item + 1;
@@ -184,7 +197,7 @@ std::string_view Matcher::singleAt(std::size_t item) const {
     return pattern_.substr(item, end + 1 - item);
 }
 
-bool Matcher::fits(std::size_t at, std::string_view single) const {
+inline bool Matcher::fits(std::size_t at, std::string_view single) const {
     if (at >= subject_.size()) return false;
     const auto letter = static_cast<unsigned char>(subject_[at]);
     switch (single.front()) {

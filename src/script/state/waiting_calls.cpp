@@ -1,6 +1,6 @@
 #include "waiting_calls.hpp"
 
-#include "interpreter/bytecode.hpp"
+#include "interpreter/decoded.hpp"
 
 #include <alcove/core/bytes.hpp>
 #include <alcove/lua/ldebug.h>
@@ -93,6 +93,7 @@ public:
         const bool isCalledFromC = !isLua(thread_->ci);
         CallInfo& frame = pushFrame(call, code.maxstacksize, isCalledFromC ? CIST_FRESH : 0);
         frame.u.l.savedpc = site + 1;
+        setResumption(frame, nextOpOf(frame));
         frame.u.l.trap = 0;
         frame.u.l.nextraargs = static_cast<int>(call.varargs.size());
     }

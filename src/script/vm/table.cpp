@@ -15,6 +15,7 @@
 #include <alcove/lua/lgc.h>
 #include <alcove/lua/lstring.h>
 #include <alcove/lua/lvm.h>
+#include <alcove/script/vm.hpp>
 
 #include <algorithm>
 #include <array>
@@ -26,6 +27,24 @@ namespace alcove::script::tables {
 namespace {
 
 constexpr TValue absent{ABSTKEYCONSTANT};
+
+// As `luaM_newvector` and `luaM_freearray`, but straight to the arena. Lua's own way takes three calls.
+
+template <class T>
+T* allocateBlock(lua_State* lua, std::size_t count) {
+    Vm& vm = *static_cast<Vm*>(G(lua)->ud);
+    void* block = vm.arena().allocate(count * sizeof(T), vm.budget.memoryLimit());
+    if (!block) return luaM_newvector(lua, count, T);
+    G(lua)->GCdebt += static_cast<l_mem>(count * sizeof(T));
+    return static_cast<T*>(block);
+}
+
+template <class T>
+void freeBlock(lua_State* lua, T* block, std::size_t count) {
+    if (count == 0) return;
+    static_cast<Vm*>(G(lua)->ud)->arena().free(block, count * sizeof(T));
+    G(lua)->GCdebt -= static_cast<l_mem>(count * sizeof(T));
+}
 
 unsigned scatter(std::uint64_t bits) {
     constexpr std::uint64_t goldenRatio = 0x9E3779B97F4A7C15;
@@ -64,11 +83,11 @@ Node* search(const Table& table, unsigned hash, auto test) {
 
 const TValue* valueIn(const Node* node) { return node ? gval(node) : &absent; }
 
-/// A float with a whole value is the same key as that integer.
-TValue normalized(const TValue& key) {
-    lua_Integer whole = 0;
-    const bool isWhole = ttisfloat(&key) && luaV_flttointeger(fltvalue(&key), &whole, F2Ieq) != 0;
-    return isWhole ? raw::integer(whole) : TValue{key.value_, key.tt_};
+/// A float with a whole value is the same key as that integer, which is then made in `room`.
+const TValue& normalized(const TValue& key, TValue& room) {
+    if (!ttisfloat(&key) || luaV_flttointeger(fltvalue(&key), &room.value_.i, F2Ieq) == 0) return key;
+    room.tt_ = LUA_VNUMINT;
+    return room;
 }
 
 /// Where a key would lie in an array. Past any array if it is not a positive integer.
@@ -84,11 +103,11 @@ Node& bucketOf(const Table& table, const TValue& key) { return table.node[hashOf
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wconversion"
 
-void link(const Table& table, Node& node, const TValue& key) {
+[[gnu::always_inline]] inline void link(const Table& table, Node& node, const TValue& key) {
     Node& bucket = bucketOf(table, key);
+    node.u.next = bucket.u.head;
     node.u.key_val = key.value_;
     node.u.key_tt = key.tt_;
-    node.u.next = bucket.u.head;
     bucket.u.head = &node - table.node + 1;
 }
 
@@ -114,8 +133,18 @@ void setCursor(Table& table, std::size_t link, bool isFirst) {
 void append(Table& table, const TValue& key, const TValue& value) {
     ALCOVE_ASSERT(table.used < capacityOf(table));
     Node& node = table.node[table.used++];
-    raw::set(node.i_val, value);
     if (!ttisnil(&key)) link(table, node, key);
+    raw::set(node.i_val, value);
+}
+
+[[gnu::flatten]] bool addName(lua_State* lua, Table& table, TString& name, const TValue& value) {
+    if (table.used == capacityOf(table) || ttisnil(&value) || !isabstkey(luaH_getshortstr(&table, &name))) return false;
+    const TValue key{{.gc = obj2gco(&name)}, ctb(LUA_VSHRSTR)};
+    append(table, key, value);
+    table.flags = 0;  // It may be a metamethod.
+    luaC_barrierback(lua, obj2gco(&table), &key);
+    luaC_barrierback(lua, obj2gco(&table), &value);
+    return true;
 }
 
 void nameRemoved(Table& table, Node& node, const TValue& key) {
@@ -138,15 +167,24 @@ namespace {
 void allocateNodes(lua_State* lua, Table& table, unsigned count) {
     if (count > mostNodes) luaG_runerror(lua, "table overflow");
     const unsigned capacity = count == 0 ? 0 : std::bit_ceil(count);
-    table.node = count == 0 ? const_cast<Node*>(&luaH_dummynode) : luaM_newvector(lua, capacity, Node);
+    table.node = count == 0 ? const_cast<Node*>(&luaH_dummynode) : allocateBlock<Node>(lua, capacity);
     std::fill_n(table.node, capacity, luaH_dummynode);
     table.lsizenode = static_cast<lu_byte>(count == 0 ? 0 : std::countr_zero(capacity));
     table.used = 0;
     setCursor(table, 0, false);
 }
 
-void freeNodes(lua_State* lua, const Table& table) {
-    if (!isdummy(&table)) luaM_freearray(lua, table.node, capacityOf(table));
+void freeNodes(lua_State* lua, const Table& table) { freeBlock(lua, table.node, capacityOf(table)); }
+
+/// False, with nothing done, if there is no memory.
+bool resizeArray(lua_State* lua, Table& table, unsigned size) {
+    TValue* array = luaM_reallocvector(lua, table.array, table.alimit, size, TValue);
+    if (!array && size > 0) return false;
+    for (unsigned index = table.alimit; index < size; ++index) setempty(&array[index]);
+    table.array = array;
+    table.alimit = size;
+    table.border = 0;
+    return true;
 }
 
 /// Counts integer keys by the least power of two that is not below them.
@@ -173,6 +211,15 @@ private:
 
 /// Rebuilds a table whose nodes are all used, so that it has room for the key.
 void makeRoom(lua_State* lua, Table& table, const TValue& key) {
+    // A list that grows at its end comes to the same size by the count below.
+    const auto isHole = [](const TValue& item) { return isempty(&item); };
+    if (isdummy(&table) && itemIndexOf(key) == table.alimit && table.alimit < mostItems &&
+        std::ranges::none_of(raw::itemsOf(table), isHole)) {
+        luai_charge(lua, table.alimit);
+        if (!resizeArray(lua, table, std::bit_ceil(table.alimit + 1))) luaM_error(lua);
+        return;
+    }
+
     unsigned kept = 0;
     for (const Node& node : raw::nodesOf(table)) kept += isKept(table, node) ? 1U : 0U;
     const unsigned removed = table.used - kept;
@@ -207,7 +254,8 @@ void insert(lua_State* lua, Table& table, const TValue& key, const TValue& value
 /// Where `next` goes on after a key, counting the array first and then the nodes.
 std::size_t positionAfter(lua_State* lua, const Table& table, const TValue& given) {
     if (table.cursor != 0 && isKeyOf(table.node[table.cursor - 1], given)) return table.alimit + table.cursor;
-    const TValue key = normalized(given);
+    TValue room;
+    const TValue& key = normalized(given, room);
     if (itemIndexOf(key) < table.alimit) return itemIndexOf(key) + 1;
     if (ttislngstring(&key)) luai_charge(lua, tsslen(tsvalue(&key)) / LUAI_BYTESCOMPARED);
     const Node* node =
@@ -229,13 +277,14 @@ lua_Unsigned findBorder(lua_Unsigned low, lua_Unsigned high, auto hasValue) {
 unsigned borderInArray(Table& table) {
     const auto hasValue = [&](lua_Unsigned index) { return !isempty(&table.array[index - 1]); };
     const unsigned last = table.border > 0 ? table.border : table.alimit;
-    for (const unsigned guess : {last, last + 1, last - 1}) {
-        if (guess > 0 && guess < table.alimit && hasValue(guess) && !hasValue(guess + 1)) return table.border = guess;
-    }
+    const auto isBorder = [&](unsigned at) { return at > 0 && at < table.alimit && hasValue(at) && !hasValue(at + 1); };
+    if (isBorder(last)) return table.border = last;
+    if (isBorder(last + 1)) return table.border = last + 1;
+    if (isBorder(last - 1)) return table.border = last - 1;
     return table.border = static_cast<unsigned>(findBorder(0, table.alimit, hasValue));
 }
 
-lua_Unsigned borderInNodes(Table& table) {
+[[gnu::noinline]] lua_Unsigned borderInNodes(Table& table) {
     constexpr lua_Unsigned highest = LUA_MAXINTEGER;
     const auto hasValue = [&](lua_Unsigned index) {
         return !isempty(luaH_getint(&table, static_cast<lua_Integer>(index)));
@@ -250,6 +299,15 @@ lua_Unsigned borderInNodes(Table& table) {
 }
 
 }  // namespace
+
+[[gnu::flatten]] void pushNew(lua_State* lua, unsigned items, unsigned nodes) {
+    Table& table = *luaH_new(lua);
+    raw::push(lua, raw::valueOf(obj2gco(&table)));
+    if (nodes > 0) allocateNodes(lua, table, nodes);
+    if (items > 0 && !resizeArray(lua, table, items)) luaM_error(lua);
+    luaC_checkGC(lua);
+}
+
 }  // namespace alcove::script::tables
 
 // What ltable.h declares, with its names for the parameters.
@@ -258,21 +316,21 @@ namespace raw = alcove::script::raw;
 namespace tables = alcove::script::tables;
 
 Table* luaH_new(lua_State* L) {
-    GCObject* object = luaC_newobj(L, LUA_VTABLE, sizeof(Table));
-    Table& table = *gco2t(object);
-    table.flags = static_cast<lu_byte>(maskflags);
-    table.metatable = nullptr;
-    table.array = nullptr;
-    table.alimit = table.border = 0;
-    table.serial = ++G(L)->lastserial & ((lua_Unsigned{1} << 40U) - 1);
-    tables::allocateNodes(L, table, 0);
-    return &table;
+    auto* table = tables::allocateBlock<Table>(L, 1);
+    global_State& global = *G(L);
+    // With what `luaC_newobj` does for any other object.
+    return new (table) Table{.next = std::exchange(global.allgc, reinterpret_cast<GCObject*>(table)),
+                             .tt = LUA_VTABLE,
+                             .marked = luaC_white(&global),
+                             .flags = static_cast<lu_byte>(maskflags),
+                             .node = const_cast<Node*>(&luaH_dummynode),
+                             .serial = ++global.lastserial & ((lua_Unsigned{1} << 40U) - 1)};
 }
 
 void luaH_free(lua_State* L, Table* t) {
     tables::freeNodes(L, *t);
-    luaM_freearray(L, t->array, t->alimit);
-    luaM_free(L, t);
+    tables::freeBlock(L, t->array, t->alimit);
+    tables::freeBlock(L, t, 1);
 }
 
 unsigned luaH_realasize(const Table* t) { return t->alimit; }
@@ -285,16 +343,9 @@ void luaH_resize(lua_State* L, Table* t, unsigned nasize, unsigned nhsize) {
     for (unsigned index = nasize; index < t->alimit; ++index) {
         if (!isempty(&t->array[index])) tables::append(fresh, raw::integer(index + 1), t->array[index]);
     }
-    if (nasize != t->alimit) {
-        TValue* array = luaM_reallocvector(L, t->array, t->alimit, nasize, TValue);
-        if (!array && nasize > 0) {
-            tables::freeNodes(L, fresh);
-            luaM_error(L);
-        }
-        for (unsigned index = t->alimit; index < nasize; ++index) setempty(&array[index]);
-        t->array = array;
-        t->alimit = nasize;
-        t->border = 0;
+    if (nasize != t->alimit && !tables::resizeArray(L, *t, nasize)) {
+        tables::freeNodes(L, fresh);
+        luaM_error(L);
     }
     for (const Node& node : raw::nodesOf(*t)) {
         if (!tables::isKept(*t, node)) continue;
@@ -334,7 +385,8 @@ const TValue* luaH_getstr(Table* t, TString* key) {
 const TValue* luaH_get(Table* t, const TValue* key) {
     if (ttisshrstring(key)) return luaH_getshortstr(t, tsvalue(key));
     if (ttisnil(key)) return &tables::absent;
-    const TValue plain = tables::normalized(*key);
+    TValue room;
+    const TValue& plain = tables::normalized(*key, room);
     if (ttisinteger(&plain)) return luaH_getint(t, ivalue(&plain));
     return tables::valueIn(
         tables::search(*t, tables::hashOf(plain), [&](const Node& node) { return tables::isKeyOf(node, plain); }));
@@ -348,9 +400,14 @@ void luaH_finishset(lua_State* L, Table* t, const TValue* key, const TValue* slo
         return raw::set(*const_cast<TValue*>(slot), *value);
     }
     if (ttisnil(value)) return;
-    const TValue plain = tables::normalized(*key);
-    if (!isabstkey(slot)) tables::unlink(*t, plain, *nodefromval(slot));
-    tables::insert(L, *t, plain, TValue{value->value_, value->tt_});
+    // Copies, since either may lie in what is about to be rebuilt.
+    TValue room;
+    TValue ownKey;
+    TValue ownValue;
+    raw::set(ownKey, tables::normalized(*key, room));
+    raw::set(ownValue, *value);
+    if (!isabstkey(slot)) tables::unlink(*t, ownKey, *nodefromval(slot));
+    tables::insert(L, *t, ownKey, ownValue);
 }
 
 void luaH_set(lua_State* L, Table* t, const TValue* key, TValue* value) {
@@ -388,5 +445,6 @@ int luaH_next(lua_State* L, Table* t, StkId key) {
 }
 
 lua_Unsigned luaH_getn(Table* t) {
-    return t->alimit > 0 && isempty(&t->array[t->alimit - 1]) ? tables::borderInArray(*t) : tables::borderInNodes(*t);
+    if (t->alimit > 0 && isempty(&t->array[t->alimit - 1])) return tables::borderInArray(*t);
+    return isdummy(t) ? t->alimit : tables::borderInNodes(*t);
 }
