@@ -54,8 +54,10 @@ std::pair<Transcript, Transcript> playOnBoth(const std::string& body) {
     return {play(source, 1, {}), std::move(luas)};
 }
 
-void expectAlike(const std::string& body) {
+/// `work` is all that the script is charged. Recordings rely on that, so no change of speed may alter it.
+void expectAlike(script::Work work, const std::string& body) {
     const auto [ours, luas] = playOnBoth(body);
+    EXPECT_EQ(script::Limits{}.work - std::ranges::min(ours.workLeft), work);
     EXPECT_THAT(luas.errors, testing::IsEmpty());
     EXPECT_EQ(ours.errors, luas.errors);
     EXPECT_GT(luas.printed.size(), 3U);
@@ -90,11 +92,11 @@ TEST(Interpreter, AgreesOnEveryOperatorAndKindOfOperand) {
     for (const char* target : {"a.x", "a[1]", "a[v]", "v.y", "v.length", "v.w", "entity.transform.position",
                                "entity.transform.position.z", "entity.transform.relativeHeight", "entity.enabled"})
         each("(function() " + std::string(target) + " = a return v, entity.transform.position end)()");
-    expectAlike(body);
+    expectAlike(89'989'338, body);
 }
 
 TEST(Interpreter, AgreesOnLuasMaths) {
-    expectAlike(R"(
+    expectAlike(7'832'605, R"(
         local values = table.pack(0, 0.0, -0.0, 3, -7, 3.0, 2.5, -2.5, 1e300, 0 / 0, (1 << 53) + 1, 2.0 ^ 53,
             math.mininteger, "4", nil)
         for _, name in ipairs{"abs", "ceil", "cos", "floor", "max", "min", "sin", "sqrt"} do
@@ -107,7 +109,7 @@ TEST(Interpreter, AgreesOnLuasMaths) {
 }
 
 TEST(Interpreter, AgreesOnReadsThroughAScriptsHandle) {
-    expectAlike(R"(
+    expectAlike(223'546, R"(
         expose int secret = 1
         public int open = 2
         public function Shout(...) return "shout", ... end
@@ -126,7 +128,7 @@ TEST(Interpreter, AgreesOnReadsThroughAScriptsHandle) {
 }
 
 TEST(Interpreter, AgreesOnOneNameInTablesThatChange) {
-    expectAlike(R"(
+    expectAlike(11'688'854, R"(
         local function step(object, key) object.wanted = object.wanted and object.wanted + 1 return object[key] end
         local objects = {}
         for i = 1, 6 do objects[i] = setmetatable({}, i % 2 == 0 and {__index = {wanted = -1000 * i}} or nil) end
@@ -141,7 +143,7 @@ TEST(Interpreter, AgreesOnOneNameInTablesThatChange) {
 }
 
 TEST(Interpreter, AgreesOnLoops) {
-    expectAlike(R"(
+    expectAlike(10'677'846, R"(
         local bounds = {0, 1, -2, 3, 2.5, -0.5, 1e300, -1e300, 0 / 0, math.maxinteger, math.mininteger, "1", spy}
         for _, from in ipairs(bounds) do for _, to in ipairs(bounds) do for _, step in ipairs(bounds) do
             try(function()
@@ -168,7 +170,8 @@ TEST(Interpreter, AgreesOnLoops) {
 TEST(Interpreter, AgreesOnCallsAndClosures) {
     std::string list;
     for (int item = 0; item < 400; ++item) list += "Vector3(" + std::to_string(item) + ", 0, 0), ";
-    expectAlike("try(function() local t = {" + list + R"(double(Vector3(1, 1, 1))} return #t, t[300], t[402] end)
+    expectAlike(11'268'670,
+                "try(function() local t = {" + list + R"(double(Vector3(1, 1, 1))} return #t, t[300], t[402] end)
         local function count(n, ...) if n == 0 then return ... end return count(n - 1, Vector3(n, 0, 0), ...) end
         try(count, 5)
         local function spin(n, v) if n == 0 then return v end return spin(n - 1, v + Vector3(1, 0, 0)) end
@@ -185,6 +188,111 @@ TEST(Interpreter, AgreesOnCallsAndClosures) {
         try(function() entity.transform:AddPosition(Vector3(3e38, 0, 0))
                        entity.transform:AddPosition(Vector3(3e38, 0, 0)) end)
         try(function() local loop = {} return setmetatable(loop, {__index = loop}).x end))");
+}
+
+TEST(Interpreter, AgreesWhereOneInstructionMeetsManyKindsOfObject) {
+    expectAlike(11'471'517, R"(
+        local held
+        local function whole(object) return Vector3(1, 2, 3) * 2, object end
+        local uses = {
+            function(o) return o.x end, function() return held.x end, function(o) return (o * 1).z end,
+            function(o) return o.length end, function(o) return (o * 1).length end,
+            function(o) return o.position end, function() return held.position end, function(o) return o.isValid end,
+            function(o) return o:AddPosition(Vector3(1, 0, 0)) end, function(o) return o:len() end,
+            function(o) o.position = whole(o) return o.position end, function() held.position = whole() end,
+            function(o) o.position.y = 4 return o.position end, function(o) o.relativeHeight = 2 end,
+            function(o) local far = 1 / 0 o.relativeHeight = far end, function(o) local n = 5 o.x = n return o.x end,
+        }
+        local gone = Game.CreateEntity().transform
+        local objects = {entity.transform, gone, entity, Vector3(3, 0, 4), Vector2(6, 8), {x = 1, position = {}}, heir,
+                         spy, "text", 7}
+        math.randomseed(11)
+        for round = 1, 2000 do
+            if round % 3 > 0 then held = objects[math.random(#objects)] end
+            if round == 1000 then Game.GetEntities()[3]:RemoveAllComponents() end
+            try(uses[math.random(#uses)], held)
+        end)");
+}
+
+TEST(Interpreter, AgreesOnTablesThatGrowAndGainMetamethods) {
+    expectAlike(22'999'393, R"(
+        math.randomseed(3)
+        for _ = 1, 150 do
+            local events = {}
+            local t = setmetatable(math.random(2) == 1 and {} or {1, 2, nil, 4, a = 1, b = nil}, events)
+            local changes = {
+                function(n) t[#t + 1] = n end, function(n) t[#t + 1] = n end, function(n) t[n] = n end,
+                function(n) t[n] = nil end, function(n) t[n + 0.0] = Vector3(n, 0, 0) end, function() t[3] = true end,
+                function(n) t["key" .. n % 4] = n % 3 > 0 and n or nil end, function(n) t.b = n t.c = false end,
+                function() t.a, t.b = nil end, function() setmetatable(t, not getmetatable(t) and events or nil) end,
+                function(n) events.__index = n < 4 and {9, 9, 9, 9, c = 9} or nil end,
+                function(n) events.__newindex = n < 3 and show or nil end,
+                function(n) events.__len = n < 3 and function() return n end or nil end,
+            }
+            for _ = 1, 25 do
+                local n = math.random(9)
+                changes[math.random(#changes)](n)
+                local items = 0
+                for _ in ipairs(t) do items = items + 1 end
+                show(#t, t[n], t[2], t.b, t.c, items)
+            end
+            for key, value in pairs(t) do show(key, value) end
+        end
+        local wide = {}
+        for n = 1, 4000 do wide["name" .. n] = n end
+        for _, t in ipairs{wide, {name3999 = 1}, wide, {}, wide} do show(t.name3999, t.name2000, t.name1) end)");
+}
+
+TEST(Interpreter, AgreesOnTailCallsAndReturns) {
+    expectAlike(2'148'659, R"(
+        local function three(a, b, c) return a, b, c end
+        local function none() end
+        local function capture(a, ...) return function() return a end end
+        local kept = {}
+        local callers = {
+            function(f) return f() end, function(f, a) return f(a, 2, 3, 4) end, function(f, ...) return f(...) end,
+            function(f, a) return f(double(a)) end, function(f, a) kept[1] = function() return a end return f(a) end,
+            function(f, a) kept[1] = function() return a end local x, y = f(a) return y, x, Vector3(1, 2, 3) end,
+            function(f, a) kept[1] = function() return a end a = f(a) return a end,
+            function(f, a) local x, y, z, w = f(a, a) return w, z, y, x end, function(f, a) f(a) end,
+            function(f, a) for i = 1, 2 do local own = f(a) kept[i] = function() return own, i end end end,
+            function(f, a) for _, each in ipairs{a, a} do if f(each) then break end end end,
+        }
+        for _, caller in ipairs(callers) do
+            for _, f in ipairs{three, none, capture, same, first, error, type, select, math.abs, spy, 5} do
+                for _, a in ipairs{1, Vector3(1, 2, 3)} do
+                    try(caller, f, a)
+                    show(kept[1] and kept[1]())
+                end
+            end
+        end
+        try(function() local function blame() error("who", 2) end local function pass() return blame() end pass() end)
+        local list = {3, 1, 2}
+        table.sort(list, function(a, b) local function less() return a < b end return less() end)
+        show(table.unpack(list)))");
+}
+
+TEST(Interpreter, AgreesOnMethodsOfStrings) {
+    expectAlike(93'726, R"(
+        local strings = getmetatable("")
+        for _, index in ipairs{string, {}, setmetatable({}, {__index = string}), function() return same end, false} do
+            strings.__index = index or nil
+            try(function() return ("short"):len(), #"short" end)
+            try(function() local long = string.rep("x", 50) return long:byte(2), #long end)
+            try(function() return ("short"):aNameThatIsTooLongToBeOneOfLuasShortStrings() end)
+        end
+        strings.__index = string
+        show(0 .. "", -7 .. "", math.maxinteger .. "", math.mininteger .. ""))");
+}
+
+TEST(Interpreter, AgreesOnAFunctionWithManyConstants) {
+    std::string names;
+    for (int name = 0; name < 300; ++name) names += "name" + std::to_string(name) + " = 0.5,";
+    expectAlike(16'714, "local t = {" + names + R"(}
+        function t:method(n) return self.name299 + n end
+        t.added, t[1] = 0.25, "late"
+        show(t:method(1.75), t.added, t[1], heir.y, ("late"):upper(), entity.transform.position.z)
+        show(entity.transform:AddPosition(Vector3(1, 2, 3)), entity.transform.position))");
 }
 
 /// Writes random functions that pass vectors through every kind of place, and now and then misuse one.

@@ -3,14 +3,20 @@
 #include "support/scratch.hpp"
 
 #include <alcove/game/game.hpp>
+#include <alcove/script/raw.hpp>
 
 namespace alcove::test {
 
 struct Transcript : script::Console {
     std::vector<std::string> printed;
     std::vector<std::string> errors;
+    std::vector<script::Work> workLeft;  ///< Of the running callback, as each line was printed.
+    lua_State* lua = nullptr;
 
-    void print(std::string_view line) override { printed.emplace_back(line); }
+    void print(std::string_view line) override {
+        printed.emplace_back(line);
+        if (lua) workLeft.push_back(G(lua)->work);
+    }
     void log(const Diagnostic&) override {}
     void scriptError(const Diagnostic& diagnostic) override { errors.push_back(diagnostic.text()); }
 };
@@ -29,8 +35,10 @@ inline Transcript play(const std::string& source, int copies = 1, script::Limits
     Transcript transcript;
     Diagnostics none;
     game::Game game(scene::Project::open(folder.path(), none), transcript, {.limits = limits});
+    transcript.lua = game.scripts.vm.state();
     game.start(game.readLevel("A"));
     for (int frame = 0; frame < 3; ++frame) game.step({});
+    transcript.lua = nullptr;
     return transcript;
 }
 

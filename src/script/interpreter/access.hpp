@@ -34,14 +34,16 @@ inline void refundReturn(lua_State* lua, const Proto& function, const Instructio
 
 // Tables and upvalues
 
-/// As `find`, but it tries the guess first, and mends that if it was wrong.
-inline TValue* findAgain(const Table& table, const TString& name, NodeGuess& guess) {
-    if (table.lsizenode >= guess.leastSize) [[likely]] {
-        Node& node = *reinterpret_cast<Node*>(reinterpret_cast<std::byte*>(table.node) + guess.offset);
-        if (hasKey(node, name) && !isempty(gval(&node))) [[likely]] {
-            return gval(&node);
-        }
-    }
+/// Null unless the guess is right, and the name has a value.
+inline TValue* tryGuess(const Table& table, const TString& name, const NodeGuess& guess) {
+    if (luai_unlikely(table.lsizenode < guess.leastSize)) return nullptr;
+    Node& node = *reinterpret_cast<Node*>(reinterpret_cast<std::byte*>(table.node) + guess.offset);
+    const void* key = gckey(&node);
+    return luai_likely(key == &name && keyisshrstr(&node) && !isempty(gval(&node))) ? gval(&node) : nullptr;
+}
+
+/// As `find`, and it mends the guess.
+inline TValue* findAnew(const Table& table, const TString& name, NodeGuess& guess) {
     TValue* found = find(table, name);
     if (!found) return nullptr;
     const auto index = static_cast<std::size_t>(nodefromval(found) - table.node);
@@ -50,17 +52,22 @@ inline TValue* findAgain(const Table& table, const TString& name, NodeGuess& gue
     return found;
 }
 
+inline TValue* findAgain(const Table& table, const TString& name, NodeGuess& guess) {
+    TValue* found = tryGuess(table, name, guess);
+    return luai_likely(found) ? found : findAnew(table, name, guess);
+}
+
 /// Follows `__index` while it is a table, as it is for shared globals and for most classes written in Lua. Null if it
 /// is anything else.
 inline const TValue* findInherited(const global_State& global, const Table& table, Op::Name& name) {
     constexpr int deepest = 8;
     const Table* holder = &table;
-    for (int depth = 0; holder->metatable; ++depth) {
+    for (int depth = 0; luai_likely(holder->metatable); ++depth) {
         const TValue* parent = findAgain(*holder->metatable, *global.tmname[TM_INDEX], name.parent);
-        if (!parent) break;
-        if (!ttistable(parent) || depth == deepest) return nullptr;
+        if (luai_unlikely(!parent)) break;
+        if (luai_unlikely(!ttistable(parent) || depth == deepest)) return nullptr;
         holder = hvalue(parent);
-        if (const TValue* found = findAgain(*holder, *name.text, name.node)) return found;
+        if (const TValue* found = findAgain(*holder, *name.text, name.node); luai_likely(found)) return found;
     }
     return &nil;
 }

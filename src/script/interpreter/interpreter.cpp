@@ -1,5 +1,8 @@
 // The loop, with the common case of each instruction. A case that returns false has changed nothing that matters, and
 // goes to slow_path.cpp.
+//
+// The hints say which way is to run straight through, since a branch that is taken costs as much as several
+// instructions. They are Lua's macros, because `[[likely]]` covers only the last of several conditions.
 
 #include "members.hpp"
 #include "runtime/pass.hpp"
@@ -22,7 +25,7 @@ using namespace raw;
 
 thread_local bool usesReference = false;
 
-bool are(lu_byte tag, const TValue& x, const TValue& y) { return rawtt(&x) == tag && rawtt(&y) == tag; }
+bool are(lu_byte tag, const TValue& x, const TValue& y) { return luai_likely(rawtt(&x) == tag && rawtt(&y) == tag); }
 bool isTrue(const TValue& value) { return !ttisfalse(&value) && !ttisnil(&value); }
 
 bool holdsUnboxed(const StackValue* first, const StackValue* end) {
@@ -46,9 +49,7 @@ lua_Integer shiftLeft(lua_Integer x, lua_Integer count) {
 lua_Integer shiftRight(lua_Integer x, lua_Integer count) { return shiftLeft(x, wrapping(std::minus{}, 0, count)); }
 
 bool copy(TValue& target, const TValue& source) {
-    if (isUnboxed(source)) [[unlikely]] {
-        return false;
-    }
+    if (luai_unlikely(isUnboxed(source))) return false;
     set(target, source);
     return true;
 }
@@ -64,17 +65,14 @@ bool fitsStack(const lua_State& lua, const Proto& function) { return lua.top + f
 void fillFrame(lua_State* lua, CallInfo& frame, StkId function, const Proto& proto) {
     frame.func = function;
     frame.top = function + 1 + proto.maxstacksize;
-    if (StackValue* end = function + 1 + proto.numparams; lua->top < end) [[unlikely]] {
+    if (StackValue* end = function + 1 + proto.numparams; luai_unlikely(lua->top < end))
         fillWithNil(std::exchange(lua->top, end), end);
-    }
 }
 
 /// Begins a call of a Lua function, and leaves `savedpc` to the caller. False if Lua has to make room first.
 bool pushFrame(lua_State* lua, StkId function, const Proto& proto, int wantedResults, std::uint16_t status) {
     CallInfo* frame = lua->ci->next;
-    if (!frame || !fitsStack(*lua, proto)) [[unlikely]] {
-        return false;
-    }
+    if (luai_unlikely(!frame || !fitsStack(*lua, proto))) return false;
     frame->nresults = static_cast<std::int16_t>(wantedResults);
     frame->callstatus = status;
     lua->ci = frame;
@@ -136,38 +134,38 @@ public:
             case OP_NEWTABLE: return newTable();
             case OP_LEN: return measure(b());
 
-            case OP_ADDI: calculate(integer(ivalue(&op().constant)), std::plus{}); break;
-            case OP_ADDK: calculate(op().constant, std::plus{}); break;
-            case OP_SUBK: calculate(op().constant, std::minus{}); break;
-            case OP_MULK: calculate(op().constant, std::multiplies{}); break;
-            case OP_DIVK: calculate(op().constant, std::divides{}); break;
-            case OP_ADD: calculate(c(), std::plus{}); break;
-            case OP_SUB: calculate(c(), std::minus{}); break;
-            case OP_MUL: calculate(c(), std::multiplies{}); break;
-            case OP_DIV: calculate(c(), std::divides{}); break;
-            case OP_MODK: divideWhole(op().constant, std::modulus{}, LUA_OPMOD); break;
-            case OP_IDIVK: divideWhole(op().constant, std::divides{}, LUA_OPIDIV); break;
-            case OP_MOD: divideWhole(c(), std::modulus{}, LUA_OPMOD); break;
-            case OP_IDIV: divideWhole(c(), std::divides{}, LUA_OPIDIV); break;
-            case OP_BANDK: calculateBits(b(), op().constant, std::bit_and{}, LUA_OPBAND); break;
-            case OP_BORK: calculateBits(b(), op().constant, std::bit_or{}, LUA_OPBOR); break;
-            case OP_BXORK: calculateBits(b(), op().constant, std::bit_xor{}, LUA_OPBXOR); break;
-            case OP_SHRI: calculateBits(b(), op().constant, shiftRight, LUA_OPSHR); break;
-            case OP_SHLI: calculateBits(op().constant, b(), shiftLeft, LUA_OPSHL); break;
-            case OP_BAND: calculateBits(b(), c(), std::bit_and{}, LUA_OPBAND); break;
-            case OP_BOR: calculateBits(b(), c(), std::bit_or{}, LUA_OPBOR); break;
-            case OP_BXOR: calculateBits(b(), c(), std::bit_xor{}, LUA_OPBXOR); break;
-            case OP_SHL: calculateBits(b(), c(), shiftLeft, LUA_OPSHL); break;
-            case OP_SHR: calculateBits(b(), c(), shiftRight, LUA_OPSHR); break;
-            case OP_POWK: calculateInLua(b(), op().constant, LUA_OPPOW); break;
-            case OP_POW: calculateInLua(b(), c(), LUA_OPPOW); break;
+            case OP_ADDI: return addInteger(ivalue(&op().constant));
+            case OP_ADDK: return calculate(op().constant, std::plus{});
+            case OP_SUBK: return calculate(op().constant, std::minus{});
+            case OP_MULK: return calculate(op().constant, std::multiplies{});
+            case OP_DIVK: return calculate(op().constant, std::divides{});
+            case OP_ADD: return calculate(c(), std::plus{});
+            case OP_SUB: return calculate(c(), std::minus{});
+            case OP_MUL: return calculate(c(), std::multiplies{});
+            case OP_DIV: return calculate(c(), std::divides{});
+            case OP_MODK: return divideWhole(op().constant, std::modulus{}, LUA_OPMOD);
+            case OP_IDIVK: return divideWhole(op().constant, std::divides{}, LUA_OPIDIV);
+            case OP_MOD: return divideWhole(c(), std::modulus{}, LUA_OPMOD);
+            case OP_IDIV: return divideWhole(c(), std::divides{}, LUA_OPIDIV);
+            case OP_BANDK: return calculateBits(b(), op().constant, std::bit_and{}, LUA_OPBAND);
+            case OP_BORK: return calculateBits(b(), op().constant, std::bit_or{}, LUA_OPBOR);
+            case OP_BXORK: return calculateBits(b(), op().constant, std::bit_xor{}, LUA_OPBXOR);
+            case OP_SHRI: return calculateBits(b(), op().constant, shiftRight, LUA_OPSHR);
+            case OP_SHLI: return calculateBits(op().constant, b(), shiftLeft, LUA_OPSHL);
+            case OP_BAND: return calculateBits(b(), c(), std::bit_and{}, LUA_OPBAND);
+            case OP_BOR: return calculateBits(b(), c(), std::bit_or{}, LUA_OPBOR);
+            case OP_BXOR: return calculateBits(b(), c(), std::bit_xor{}, LUA_OPBXOR);
+            case OP_SHL: return calculateBits(b(), c(), shiftLeft, LUA_OPSHL);
+            case OP_SHR: return calculateBits(b(), c(), shiftRight, LUA_OPSHR);
+            case OP_POWK: return calculateInLua(b(), op().constant, LUA_OPPOW);
+            case OP_POW: return calculateInLua(b(), c(), LUA_OPPOW);
             case OP_UNM: return negate(a(), b());
             case OP_NOT: setBoolean(a(), !isTrue(b())); break;
 
             case OP_JMP: return jump(op().jump);
             case OP_EQ: return testEquality<k>(b());
             case OP_EQK: return testEquality<k>(op().constant);
-            case OP_EQI: return isNumber(a()) ? compareWithConstant<k>(std::equal_to{}) : branch<k>(false);
+            case OP_EQI: return compareWithConstant<k>(std::equal_to{}) || (!isNumber(a()) && branch<k>(false));
             case OP_LT: return compare<k>(std::less{});
             case OP_LE: return compare<k>(std::less_equal{});
             case OP_LTI: return compareWithConstant<k>(std::less{});
@@ -182,6 +180,7 @@ public:
             case OP_RETURN: return giveBack<k>(op().counts.first >= 0 ? op().counts.first : lua_->top - slot(op().a));
             case OP_RETURN0: return giveBack<false>(0);
             case OP_RETURN1: return giveBack<false>(1);
+            case OP_CLOSE: return !mayBeShared(lua_, a()) && lua_->tbclist < slot(op().a) && payAsSlow();
             case OP_FORPREP: return beginCounting(slot(op().a));
             case OP_FORLOOP: return continueCounting(slot(op().a));
             case OP_TFORPREP: return !isTrue(slot(op().a)[3].val) && jump(op().jump);
@@ -193,7 +192,6 @@ public:
             case OP_MMBINK:
             case OP_BNOT:
             case OP_CONCAT:
-            case OP_CLOSE:
             case OP_TBC:
             case OP_SETLIST:
             case OP_CLOSURE:
@@ -237,9 +235,7 @@ private:
     /// For a case that costs what it would on the slow path. Where a runaway stops is part of a recording, so a price
     /// does not follow from which cases the loop holds. False once the budget is spent.
     [[nodiscard]] bool payAsSlow(Work more = 0) const {
-        if (global_.work < 0) [[unlikely]] {
-            return false;
-        }
+        if (luai_unlikely(global_.work < 0)) return false;
         global_.work -= cost::slowPath + more;
         return true;
     }
@@ -252,30 +248,30 @@ private:
         return true;
     }
 
+    /// Declines if it is null.
+    [[nodiscard]] bool giveFound(const TValue* found) const {
+        if (luai_unlikely(!found)) return false;
+        set(a(), *found);
+        return true;
+    }
+
     [[nodiscard]] bool getField(const Table& table, Op::Name& name) const {
-        if (const TValue* own = findAgain(table, *name.text, name.node)) [[likely]] {
-            set(a(), *own);
-            return true;
-        }
-        const TValue* inherited = findInherited(global_, table, name);
-        if (inherited) set(a(), *inherited);
-        return inherited != nullptr;
+        if (luai_likely(giveFound(tryGuess(table, *name.text, name.node)))) return true;
+        return giveFound(findAnew(table, *name.text, name.node)) || giveFound(findInherited(global_, table, name));
     }
 
     template <Form Kind>
     bool getName(TValue& object) {
         if constexpr (Kind == Form::Axis) {
             const float* axis = findAxis(object, op().c);
-            if (!axis) return forgetForm();
+            if (luai_unlikely(!axis)) return forgetForm();
             setNumber(a(), *axis);
             return true;
         } else if constexpr (Kind == Form::Class) {
-            if (classOfValue(lua_, object) != op().known.metatable) return forgetForm();
+            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             return getProperty(lua_, op(), a(), object, *op().known.slot->member);
         } else {
-            if (ttistable(&object)) [[likely]] {
-                return getField(*hvalue(&object), op().name);
-            }
+            if (luai_likely(ttistable(&object))) return getField(*hvalue(&object), op().name);
             return getMember(lua_, op(), a(), object, *op().name.text);
         }
     }
@@ -283,7 +279,7 @@ private:
     template <Form Kind>
     bool getMethod(TValue& object) {
         if constexpr (Kind == Form::Class) {
-            if (classOfValue(lua_, object) != op().known.metatable) return forgetForm();
+            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             set(a(), op().known.slot->method);
             return true;
         } else if constexpr (Kind == Form::K) {
@@ -301,14 +297,9 @@ private:
     }
 
     [[nodiscard]] bool getElement(const TValue& object, lua_Integer key) const {
-        if (!ttistable(&object)) [[unlikely]] {
-            return false;
-        }
+        if (luai_unlikely(!ttistable(&object))) return false;
         Table& table = *hvalue(&object);
-        if (const TValue* item = find(table, key)) [[likely]] {
-            set(a(), *item);
-            return true;
-        }
+        if (giveFound(find(table, key))) return true;
         if (!lacks(table, TM_INDEX) || !payAsSlow()) return false;
         const TValue* found = luaH_getint(&table, key);
         set(a(), isempty(found) ? nil : *found);
@@ -316,16 +307,12 @@ private:
     }
 
     [[nodiscard]] bool getKey(TValue& object, const TValue& key) const {
-        if (ttisinteger(&key)) [[likely]] {
-            return getElement(object, ivalue(&key));
-        }
+        if (luai_likely(ttisinteger(&key))) return getElement(object, ivalue(&key));
         if (!ttisshrstring(&key)) return false;
         if (!ttistable(&object)) return getMember(lua_, op(), a(), object, *tsvalue(&key));
         Op::Name name{tsvalue(&key)};
-        const TValue* found = find(*hvalue(&object), *name.text);
-        if (!found) found = findInherited(global_, *hvalue(&object), name);
-        if (found) set(a(), *found);
-        return found != nullptr;
+        return giveFound(find(*hvalue(&object), *name.text)) ||
+               giveFound(findInherited(global_, *hvalue(&object), name));
     }
 
     [[nodiscard]] bool measure(const TValue& object) const {
@@ -338,17 +325,15 @@ private:
     // Writing
 
     [[nodiscard]] bool setUpvalue() const {
-        if (isUnboxed(a())) return false;
+        if (luai_unlikely(isUnboxed(a()))) return false;
         store(lua_, upvalue(op().b), a());
         return true;
     }
 
     /// `place` is null if the table has no value for the name.
     bool setField(Table& table, TValue* place, TString& name, const TValue& value) const {
-        if (isUnboxed(value)) [[unlikely]] {
-            return false;
-        }
-        if (place) [[likely]] {
+        if (luai_unlikely(isUnboxed(value))) return false;
+        if (luai_likely(place)) {
             store(lua_, table, *place, value);
             return true;
         }
@@ -365,11 +350,11 @@ private:
     template <Form Kind>
     bool setName(TValue& object, const TValue& value) {
         if constexpr (Kind == Form::Class) {
-            if (!ttisfulluserdata(&object) || uvalue(&object)->metatable != op().known.metatable) return forgetForm();
+            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             return afterSetter(setProperty(lua_, op(), object, *op().known.slot->member, value));
         } else {
             Op::Name& name = op().name;
-            if (ttistable(&object)) [[likely]] {
+            if (luai_likely(ttistable(&object))) {
                 return setField(*hvalue(&object), findAgain(*hvalue(&object), *name.text, name.node), *name.text,
                                 value);
             }
@@ -378,23 +363,17 @@ private:
     }
 
     [[nodiscard]] bool setElement(const TValue& object, lua_Integer key, const TValue& value) const {
-        if (!ttistable(&object) || isUnboxed(value)) [[unlikely]] {
-            return false;
-        }
+        if (luai_unlikely(!ttistable(&object) || isUnboxed(value))) return false;
         Table& table = *hvalue(&object);
         const lua_Unsigned at = static_cast<lua_Unsigned>(key) - 1;
-        if (at >= table.alimit) [[unlikely]] {
-            return false;
-        }
+        if (luai_unlikely(at >= table.alimit)) return false;
         if (isempty(&table.array[at]) && (!lacks(table, TM_NEWINDEX) || !payAsSlow())) return false;
         store(lua_, table, table.array[at], value);
         return true;
     }
 
     bool setKey(TValue& object, const TValue& key, const TValue& value) {
-        if (ttisinteger(&key)) [[likely]] {
-            return setElement(object, ivalue(&key), value);
-        }
+        if (luai_likely(ttisinteger(&key))) return setElement(object, ivalue(&key), value);
         if (!ttisshrstring(&key)) return false;
         TString& name = *tsvalue(&key);
         if (ttistable(&object)) return setField(*hvalue(&object), find(*hvalue(&object), name), name, value);
@@ -410,27 +389,28 @@ private:
         return skip();
     }
 
-    // Arithmetic. Each such instruction is followed by one for its metamethod, which it skips if it has a result.
+    // Arithmetic. Each such instruction is followed by one for its metamethod, which it skips if it has a result,
+    // and otherwise sends to the slow path.
 
     template <class T>
-    void give(T result) {
+    bool give(T result) {
         Quick<T>::write(a(), result);
-        ++next_;
+        return skip();
     }
 
+    bool leaveToMetamethod() { return !skip(); }
+
     template <class Operation>
-    void calculate(const TValue& y, Operation operation) {
+    bool calculate(const TValue& y, Operation operation) {
         constexpr bool divides = std::same_as<Operation, std::divides<>>;
         constexpr bool multiplies = std::same_as<Operation, std::multiplies<>>;
         const TValue& x = b();
         const auto asFloat = [](const TValue& whole) { return static_cast<lua_Number>(ivalue(&whole)); };
-        if (ttisfloat(&x)) {
-            if (ttisfloat(&y)) [[likely]] {
-                return give(operation(fltvalue(&x), fltvalue(&y)));
-            }
+        if (luai_likely(ttisfloat(&x))) {
+            if (luai_likely(ttisfloat(&y))) return give(operation(fltvalue(&x), fltvalue(&y)));
             if (ttisinteger(&y)) return give(operation(fltvalue(&x), asFloat(y)));
-        } else if (ttisinteger(&x)) [[likely]] {
-            if (ttisinteger(&y)) [[likely]] {
+        } else if (luai_likely(ttisinteger(&x))) {
+            if (luai_likely(ttisinteger(&y))) {
                 if constexpr (divides) return give(asFloat(x) / asFloat(y));
                 return give(wrapping(operation, ivalue(&x), ivalue(&y)));
             }
@@ -439,35 +419,38 @@ private:
 
         using Vector = Quick<Vec3>;
         using Number = Quick<float>;
-        if (mayBeShared(lua_, a())) return;
-        if (!Vector::fits(x)) {
-            if (multiplies && Number::fits(x) && Vector::fits(y)) give(Number::read(x) * Vector::read(y));
-        } else if ((multiplies || divides) && Number::fits(y)) {
-            give(operation(Vector::read(x), Number::read(y)));
-        } else if (Vector::fits(y)) {
-            give(operation(Vector::read(x), Vector::read(y)));
+        if (mayBeShared(lua_, a())) return leaveToMetamethod();
+        if (Vector::fits(x)) {
+            if ((multiplies || divides) && Number::fits(y)) return give(operation(Vector::read(x), Number::read(y)));
+            if (Vector::fits(y)) return give(operation(Vector::read(x), Vector::read(y)));
+        } else if (multiplies && Number::fits(x) && Vector::fits(y)) {
+            return give(Number::read(x) * Vector::read(y));
         }
+        return leaveToMetamethod();
+    }
+
+    /// It is mostly a count that has a small integer added.
+    bool addInteger(lua_Integer y) {
+        if (luai_likely(ttisinteger(&b()))) return give(wrapping(std::plus{}, ivalue(&b()), y));
+        return calculate(integer(y), std::plus{});
     }
 
     /// These operators mean the same in C++ and Lua as long as their operands are whole and positive.
-    void divideWhole(const TValue& y, auto operation, int luaOperation) {
+    bool divideWhole(const TValue& y, auto operation, int luaOperation) {
         const TValue& x = b();
-        if (are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0) [[likely]] {
+        if (luai_likely(are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0))
             return give(operation(ivalue(&x), ivalue(&y)));
-        }
-        calculateInLua(x, y, luaOperation);
+        return calculateInLua(x, y, luaOperation);
     }
 
-    void calculateBits(const TValue& x, const TValue& y, auto operation, int luaOperation) {
-        if (are(LUA_VNUMINT, x, y)) [[likely]] {
-            return give(operation(ivalue(&x), ivalue(&y)));
-        }
-        calculateInLua(x, y, luaOperation);
+    bool calculateBits(const TValue& x, const TValue& y, auto operation, int luaOperation) {
+        if (are(LUA_VNUMINT, x, y)) return give(operation(ivalue(&x), ivalue(&y)));
+        return calculateInLua(x, y, luaOperation);
     }
 
-    void calculateInLua(const TValue& x, const TValue& y, int operation) {
+    bool calculateInLua(const TValue& x, const TValue& y, int operation) {
         prepareForErrors(lua_, op());
-        next_ += luaO_rawarith(lua_, operation, &x, &y, &a());
+        return luaO_rawarith(lua_, operation, &x, &y, &a()) != 0 ? skip() : leaveToMetamethod();
     }
 
     bool negate(TValue& result, const TValue& x) const {
@@ -487,9 +470,7 @@ private:
 
     /// False once the budget is spent, and the slow path then raises the stop.
     bool jump(const Op::Jump& way, Work moreRefund = 0) {
-        if ((global_.work += way.refund + moreRefund) < 0) [[unlikely]] {
-            return false;
-        }
+        if (luai_unlikely((global_.work += way.refund + moreRefund) < 0)) return false;
         next_ = way.target;
         return true;
     }
@@ -525,8 +506,8 @@ private:
     bool compareWithConstant(auto holds) {
         const TValue& x = a();
         const lua_Integer y = ivalue(&op().constant);
-        if (ttisinteger(&x)) return branch<JumpsIf>(holds(ivalue(&x), y));
-        return ttisfloat(&x) && branch<JumpsIf>(holds(fltvalue(&x), static_cast<lua_Number>(y)));
+        if (luai_likely(ttisinteger(&x))) return branch<JumpsIf>(holds(ivalue(&x), y));
+        return luai_likely(ttisfloat(&x)) && branch<JumpsIf>(holds(fltvalue(&x), static_cast<lua_Number>(y)));
     }
 
     // Loops. The registers of one that counts are the index, the limit or the number of turns left, the step, and the
@@ -548,10 +529,8 @@ private:
         ::Value& index = loop[0].val.value_;
         ::Value& limit = loop[1].val.value_;
         const ::Value& step = loop[2].val.value_;
-        if (ttisinteger(&loop[2].val)) [[likely]] {
-            if (limit.i == 0) [[unlikely]] {
-                return true;
-            }
+        if (luai_likely(ttisinteger(&loop[2].val))) {
+            if (luai_unlikely(limit.i == 0)) return true;
             limit.i = wrapping(std::minus{}, limit.i, 1);
             setInteger(loop[3].val, index.i = wrapping(std::plus{}, index.i, step.i));
         } else {
@@ -564,13 +543,13 @@ private:
 
     /// A turn of `ipairs` or `pairs`.
     bool iterate(StkId loop) const {
-        if (!ttislcf(&loop[0].val) || !ttistable(&loop[1].val)) return false;
+        if (luai_unlikely(!ttislcf(&loop[0].val) || !ttistable(&loop[1].val))) return false;
         const BoundApi::Iterators& iterators = Vm::of(lua_).boundApi().iterators();
         Table& table = *hvalue(&loop[1].val);
-        if (fvalue(&loop[0].val) == iterators.ofList && ttisinteger(&loop[2].val)) {
+        if (luai_likely(fvalue(&loop[0].val) == iterators.ofList && ttisinteger(&loop[2].val))) {
             const lua_Integer index = wrapping(std::plus{}, ivalue(&loop[2].val), 1);
             const TValue* item = find(table, index);
-            if (!item) return false;
+            if (luai_unlikely(!item)) return endList(loop, table);
             set(loop[5].val, *item);
             setInteger(loop[4].val, index);
             return true;
@@ -582,18 +561,24 @@ private:
         return true;
     }
 
+    /// For a turn of `ipairs` that has found nothing in the array.
+    bool endList(StkId loop, const Table& table) const {
+        if (!isdummy(&table) || !lacks(table, TM_INDEX) || global_.work < cost::slowPath + LUAI_ELEMENTCOST)
+            return false;
+        setnilvalue(&loop[4].val);
+        return payAsSlow(LUAI_ELEMENTCOST);
+    }
+
     bool continueIterating(StkId loop) {
-        return ttisnil(&loop[4].val) || (copy(loop[2].val, loop[4].val) && jump(op().jump));
+        return luai_unlikely(ttisnil(&loop[4].val)) || (copy(loop[2].val, loop[4].val) && jump(op().jump));
     }
 
     // Calls. Arguments and results are moved, not copied, so vectors among them stay unboxed.
 
     [[nodiscard]] bool beginCall() const {
-        if (op().b != 0) [[likely]] {
-            lua_->top = slot(op().b);
-        }
+        if (luai_likely(op().b != 0)) lua_->top = slot(op().b);
         savePosition();
-        return __builtin_expect(global_.work >= 0, 1);
+        return luai_likely(global_.work >= 0);
     }
 
     /// For a Lua function whose frame is ready.
@@ -605,18 +590,38 @@ private:
     }
 
     bool call(StkId function) {
-        const int wanted = op().counts.first;
-        if (ttisLclosure(&function->val)) {
+        if (luai_likely(ttisLclosure(&function->val))) {
             const Proto& proto = *clLvalue(&function->val)->p;
-            return pushFrame(lua_, function, proto, wanted, 0) && enter(function, proto);
+            return pushFrame(lua_, function, proto, op().counts.first, 0) && enter(function, proto);
         }
         if (callBinding(function)) {
             fillWithNil(lua_->top, slot(op().a) + op().counts.first);
             return true;
         }
-        if (!ttisfunction(&function->val) || holdsUnboxed(function + 1, lua_->top)) return false;
+        return callLibrary(function);
+    }
+
+    /// As `luaD_precall` would.
+    bool callLibrary(StkId function) {
+        const bool isLight = ttislcf(&function->val);
+        CallInfo* frame = lua_->ci->next;
+        StackValue* top = lua_->top + LUA_MINSTACK;
+        if (luai_unlikely((!isLight && !ttisCclosure(&function->val)) || !frame || top >= lua_->stack_last ||
+                          holdsUnboxed(function + 1, lua_->top)))
+            return false;
         global_.work -= cost::libraryCall;
-        luaD_precall(lua_, function, op().counts.first);
+        frame->func = function;
+        frame->top = top;
+        frame->nresults = static_cast<std::int16_t>(op().counts.first);
+        frame->callstatus = CIST_C;
+        lua_->ci = frame;
+        const int count = (isLight ? fvalue(&function->val) : clCvalue(&function->val)->f)(lua_);
+        if (luai_likely(count == 1 && frame->nresults == 1)) {
+            set(frame->func->val, lua_->top[-1].val);
+            lua_->ci = frame->previous;
+        } else {
+            luaD_poscall(lua_, frame, count);
+        }
         findRegisters();
         return true;
     }
@@ -658,7 +663,7 @@ private:
         if constexpr (ClosesUpvalues) {
             if (lua_->tbclist >= registers_ || holdsUnboxed(first, first + count) || !payAsSlow()) return false;
             luaF_closeupval(lua_, registers_);
-        } else if (isFresh) [[unlikely]] {
+        } else if (luai_unlikely(isFresh)) {
             if (frame.nresults == 0) return leaveLoop(frame, results);  // As from every callback.
             if (holdsUnboxed(first, first + count)) return false;
         }
@@ -668,10 +673,9 @@ private:
             results[n].val.z = first[n].val.z;
         }
         StackValue* end = results + count;
-        if (frame.nresults != count && frame.nresults != LUA_MULTRET) [[unlikely]] {
+        if (luai_unlikely(frame.nresults != count && frame.nresults != LUA_MULTRET))
             fillWithNil(std::exchange(end, results + frame.nresults), results + frame.nresults);
-        }
-        if (isFresh) return leaveLoop(frame, end);
+        if (luai_unlikely(isFresh)) return leaveLoop(frame, end);
         CallInfo& caller = *frame.previous;
         lua_->top = end;
         lua_->ci = &caller;
@@ -702,17 +706,15 @@ private:
 bool Interpreter::beginTurn(Pass& pass) {
     while (const int function = pass.next()) {
         const TValue* found = find(*hvalue(&global_.l_registry), function);
-        if (!found) [[unlikely]] {
-            found = &inRegistry(lua_, function);
-        }
-        if (!ttisLclosure(found)) [[unlikely]] {
+        if (luai_unlikely(!found)) found = &inRegistry(lua_, function);
+        if (luai_unlikely(!ttisLclosure(found))) {
             callThroughApi(lua_, function);
             continue;
         }
         const Proto& proto = *clLvalue(found)->p;
         StackValue* callee = lua_->top;
         raw::push(lua_, *found);
-        if (!pushFrame(lua_, callee, proto, 0, CIST_FRESH)) [[unlikely]] {
+        if (luai_unlikely(!pushFrame(lua_, callee, proto, 0, CIST_FRESH))) {
             luaD_precall(lua_, callee, 0)->callstatus = CIST_FRESH;
             callee = lua_->ci->func;
         }
@@ -748,7 +750,7 @@ struct Handler {
 #define ALCOVE_FORM(name, form) Handler{OP_##name, Form::form, &&on##name##form},
     static const std::array handlers{ALCOVE_EACH_FORM};
 #undef ALCOVE_FORM
-    if (!lua) [[unlikely]] {
+    if (luai_unlikely(!lua)) {
         *list = handlers;
         return;
     }
@@ -761,8 +763,8 @@ struct Handler {
     // Each handler ends in its own jump to the next, which takes half the instructions of a loop around a switch.
     do {
         goto* loop.fetch();
-#define ALCOVE_FORM(name, form)                                                                \
-    on##name##form : if (loop.execute<OP_##name, Form::form>()) [[likely]] goto* loop.fetch(); \
+#define ALCOVE_FORM(name, form)                                                                    \
+    on##name##form : if (luai_likely((loop.execute<OP_##name, Form::form>()))) goto* loop.fetch(); \
     continue;
         ALCOVE_EACH_FORM
 #undef ALCOVE_FORM

@@ -23,9 +23,7 @@ inline float* findAxis(TValue& object, const TString& name) {
 
 /// The metatable of userdata or of an unboxed vector; null for anything else.
 inline const Table* classOfValue(lua_State* lua, const TValue& object) {
-    if (ttisfulluserdata(&object)) [[likely]] {
-        return uvalue(&object)->metatable;
-    }
+    if (luai_likely(ttisfulluserdata(&object))) return uvalue(&object)->metatable;
     return isUnboxed(object) ? Vm::of(lua).boundApi().metatableOf(classOf<Vec3>) : nullptr;
 }
 
@@ -34,7 +32,7 @@ inline const Table* classOfValue(lua_State* lua, const TValue& object) {
 /// The property must have a quick form.
 inline bool getProperty(lua_State* lua, const Op& op, TValue& result, const TValue& object, const Member& property) {
     prepareForErrors(lua, op);
-    return !mayBeShared(lua, result) && property.quickGet(lua, property, object, result);
+    return luai_likely(!mayBeShared(lua, result) && property.quickGet(lua, property, object, result));
 }
 
 /// Likewise.

@@ -15,7 +15,8 @@ namespace {
 /// Calls the library function that the running one stands in for.
 int callOriginal(lua_State* lua) {
     // In the running one's frame if it needs no upvalues, so that its errors have a name and the script's line.
-    if (ttislcf(&clCvalue(&lua->ci->func->val)->upvalue[0])) return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
+    const TValue& original = clCvalue(&lua->ci->func->val)->upvalue[0];
+    if (ttislcf(&original)) return fvalue(&original)(lua);
     lua_pushvalue(lua, lua_upvalueindex(1));
     lua_insert(lua, 1);
     lua_call(lua, lua_gettop(lua) - 1, LUA_MULTRET);

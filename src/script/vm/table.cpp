@@ -191,13 +191,16 @@ bool resizeArray(lua_State* lua, Table& table, unsigned size) {
 class KeyHistogram {
 public:
     void add(lua_Unsigned index) {
-        if (index < mostItems) ++counts_[static_cast<std::size_t>(std::bit_width(index))];
+        if (index >= mostItems) return;
+        ++counts_[static_cast<std::size_t>(std::bit_width(index))];
+        ++total_;
     }
 
     /// The largest array that would be more than half full, and how many keys it would hold.
     [[nodiscard]] std::pair<unsigned, unsigned> bestArray() const {
         std::pair<unsigned, unsigned> best;
         for (unsigned size = 1, held = 0; const unsigned count : counts_) {
+            if (total_ <= size / 2) break;
             held += count;
             if (held > size / 2) best = {size, held};
             size *= 2;
@@ -207,6 +210,7 @@ public:
 
 private:
     std::array<unsigned, std::bit_width(mostItems)> counts_{};
+    unsigned total_ = 0;
 };
 
 /// Rebuilds a table whose nodes are all used, so that it has room for the key.
@@ -336,7 +340,7 @@ void luaH_free(lua_State* L, Table* t) {
 unsigned luaH_realasize(const Table* t) { return t->alimit; }
 
 // Each allocation may run the collector or fail, so the table is not changed until both are made.
-void luaH_resize(lua_State* L, Table* t, unsigned nasize, unsigned nhsize) {
+[[gnu::flatten]] void luaH_resize(lua_State* L, Table* t, unsigned nasize, unsigned nhsize) {
     if (nasize > tables::mostItems) luaG_runerror(L, "table overflow");
     Table fresh;
     tables::allocateNodes(L, fresh, nhsize);
@@ -420,7 +424,7 @@ void luaH_setint(lua_State* L, Table* t, lua_Integer key, TValue* value) {
 }
 
 // Keys that are light userdata are the engine's own, and are passed over.
-int luaH_next(lua_State* L, Table* t, StkId key) {
+[[gnu::flatten]] int luaH_next(lua_State* L, Table* t, StkId key) {
     const bool isFirst = ttisnil(&key->val);
     std::size_t at = isFirst ? 0 : tables::positionAfter(L, *t, key->val);
     for (; at < t->alimit; ++at, luai_charge(L, 1)) {
