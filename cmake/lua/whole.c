@@ -12,6 +12,7 @@
 #include "lauxlib.h"
 #include "ldo.h"
 #include "lgc.h"
+#include "lstring.h"
 #include "lvm.h"
 
 /// The bytes that a function's code takes for each instruction. See src/script/interpreter/decoded.hpp.
@@ -45,6 +46,7 @@ INLINE(luaL_checktype)
 INLINE(luaL_len)
 INLINE(luaL_optinteger)
 INLINE(luaM_malloc_)
+INLINE(luaS_newlstr)
 
 // The core, in an order in which no file's macros disturb a later one.
 #include "lzio.c"

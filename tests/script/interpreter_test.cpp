@@ -393,10 +393,10 @@ private:
     Random random_;
 };
 
-RC_GTEST_PROP(Interpreter, AgreesOnRandomScripts, ()) {
-    Author author(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())));
+std::string randomScript(std::uint32_t seed, int functions) {
+    Author author(seed);
     std::string body = "local shared, t, kept\n";
-    for (int function = 0; function < 10; ++function) {
+    for (int function = 0; function < functions; ++function) {
         body += author.write(R"(
             shared, own, kept = Vector3(1, 0, 0), Vector3(0, 1, 0), same
             t = {Vector3(0, 0, 1), v = Vector3(2, 2, 2), n = 3}
@@ -407,6 +407,14 @@ RC_GTEST_PROP(Interpreter, AgreesOnRandomScripts, ()) {
             end)
             show(shared, own, t.v, t[1], entity.transform.position, entity.version, kept()))");
     }
+    return body;
+}
+
+TEST(Interpreter, AgreesOnOneLongRandomScript) { expectAlike(4'790'144, randomScript(1, 150)); }
+
+RC_GTEST_PROP(Interpreter, AgreesOnRandomScripts, ()) {
+    const std::string body =
+        randomScript(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>())), 10);
     const auto [ours, luas] = playOnBoth(body);
     RC_LOG() << body;
     RC_ASSERT(luas.errors.empty());

@@ -71,6 +71,14 @@ TEST(Patterns, GiveWhatLuaGivesForRandomOnes) {
               "");
 }
 
+TEST(Patterns, PutEachByteInLuasClasses) {
+    EXPECT_EQ(run(R"lua(
+        local bytes = ""
+        for byte = 0, 255 do bytes = bytes .. ours.char(byte) end
+        for name = 0, 255 do compare("gsub", bytes, "[%" .. ours.char(name) .. "]", "") end)lua"),
+              "");
+}
+
 TEST(Patterns, HaveLuasLimitsAndCheckTheirArgumentsAlike) {
     EXPECT_EQ(run(R"lua(
         for count = 197, 202 do compare("find", ("a"):rep(300), ("a?"):rep(count)) end

@@ -8,11 +8,16 @@
 #include <alcove/lua/lgc.h>
 #include <alcove/script/quick.hpp>
 
+// Which way is to run straight through, since a branch that is taken costs the loop as much as several instructions.
+// GCC carries these through a function that it inlines, and to each part of a condition.
+#define ALCOVE_LIKELY(condition) __builtin_expect(condition, 1)
+#define ALCOVE_UNLIKELY(condition) __builtin_expect(condition, 0)
+
 namespace alcove::script::raw {
 
 /// A register that a closure shares can be read without the loop's knowing, so it never gets an unboxed vector.
 inline bool mayBeShared(lua_State* lua, const TValue& place) {
-    return __builtin_expect(lua->openupval != nullptr, 0) && lua->openupval->v >= &place;
+    return ALCOVE_UNLIKELY(lua->openupval != nullptr) && lua->openupval->v >= &place;
 }
 
 /// Gives an error its line, and room for its message above the registers.
@@ -36,10 +41,10 @@ inline void refundReturn(lua_State* lua, const Proto& function, const Instructio
 
 /// Null unless the guess is right, and the name has a value.
 inline TValue* tryGuess(const Table& table, const TString& name, const NodeGuess& guess) {
-    if (luai_unlikely(table.lsizenode < guess.leastSize)) return nullptr;
+    if (ALCOVE_UNLIKELY(table.lsizenode < guess.leastSize)) return nullptr;
     Node& node = *reinterpret_cast<Node*>(reinterpret_cast<std::byte*>(table.node) + guess.offset);
     const void* key = gckey(&node);
-    return luai_likely(key == &name && keyisshrstr(&node) && !isempty(gval(&node))) ? gval(&node) : nullptr;
+    return ALCOVE_LIKELY(key == &name && keyisshrstr(&node) && !isempty(gval(&node))) ? gval(&node) : nullptr;
 }
 
 /// As `find`, and it mends the guess.
@@ -54,27 +59,29 @@ inline TValue* findAnew(const Table& table, const TString& name, NodeGuess& gues
 
 inline TValue* findAgain(const Table& table, const TString& name, NodeGuess& guess) {
     TValue* found = tryGuess(table, name, guess);
-    return luai_likely(found) ? found : findAnew(table, name, guess);
+    return ALCOVE_LIKELY(found != nullptr) ? found : findAnew(table, name, guess);
 }
 
-/// Follows `__index` while it is a table, as it is for shared globals and for most classes written in Lua. Null if it
-/// is anything else.
+/// For a name that the table is not likely to have itself. Follows `__index` while that is a table, as it is for shared
+/// globals and for most classes written in Lua. Null if it is anything else.
 inline const TValue* findInherited(const global_State& global, const Table& table, Op::Name& name) {
     constexpr int deepest = 8;
+    if (const TValue* own = find(table, *name.text)) return own;
     const Table* holder = &table;
-    for (int depth = 0; luai_likely(holder->metatable); ++depth) {
+    for (int depth = 0; ALCOVE_LIKELY(holder->metatable != nullptr); ++depth) {
         const TValue* parent = findAgain(*holder->metatable, *global.tmname[TM_INDEX], name.parent);
-        if (luai_unlikely(!parent)) break;
-        if (luai_unlikely(!ttistable(parent) || depth == deepest)) return nullptr;
+        if (ALCOVE_UNLIKELY(!parent)) break;
+        if (ALCOVE_UNLIKELY(!ttistable(parent) || depth == deepest)) return nullptr;
         holder = hvalue(parent);
-        if (const TValue* found = findAgain(*holder, *name.text, name.node); luai_likely(found)) return found;
+        if (const TValue* found = findAgain(*holder, *name.text, name.node); ALCOVE_LIKELY(found != nullptr))
+            return found;
     }
     return &nil;
 }
 
 /// False if it may have that metamethod. Lua notes the absence when it first looks.
 inline bool lacks(const Table& table, TMS event) {
-    return !table.metatable || (table.metatable->flags >> event & 1) != 0;
+    return ALCOVE_LIKELY(!table.metatable) || (table.metatable->flags >> event & 1) != 0;
 }
 
 inline void store(lua_State* lua, Table& table, TValue& slot, const TValue& value) {

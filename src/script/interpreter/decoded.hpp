@@ -15,8 +15,9 @@ enum class Form : std::uint8_t {
     Plain,
     K,  ///< The instruction has the bit k.
     // An op that reads or writes a name takes one of these when it meets such an object, and keeps it while it does.
-    Axis,   ///< `x`, `y` or `z` of a Vector3.
-    Class,  ///< A member of one of the engine's classes.
+    Inherited,  ///< A table that has the name through `__index`.
+    Axis,       ///< `x`, `y` or `z` of a Vector3.
+    Class,      ///< A member of one of the engine's classes.
 };
 
 /// The node in which a table last had a name. Tables that were filled alike, as the objects of one class and the
@@ -38,13 +39,13 @@ struct Op {
         const PropertyTable::Slot* slot;
     };
     struct Jump {
-        Op* target;
+        Op* beforeTarget;
         Work refund;  ///< Negative for a jump back.
     };
     /// Of a call, a return or a new table.
     struct Counts {
-        int first;   ///< The results that are wanted or given, or -1 for all; or the items of the table.
-        int second;  ///< The nodes of the table.
+        int first;        ///< The results that are wanted or given, or -1 for all; or the items of the table.
+        unsigned second;  ///< The register at which the wanted results end; or the nodes of the table.
         Work refund;
     };
 
@@ -74,18 +75,18 @@ inline Op* opsOf(const Proto& function) {
     return reinterpret_cast<Op*>(reinterpret_cast<std::byte*>(function.code) + function.sizecode * roomOfInstruction);
 }
 
-/// The op at a frame's `savedpc`.
-inline Op* nextOpOf(const CallInfo& frame) {
+/// The op before a frame's `savedpc`.
+inline Op* lastOpOf(const CallInfo& frame) {
     const Proto& function = *clLvalue(&frame.func->val)->p;
-    return opsOf(function) + (frame.u.l.savedpc - function.code);
+    return opsOf(function) + (frame.u.l.savedpc - function.code - 1);
 }
 
-// A Lua function that is making a call keeps that op too, since finding it takes five loads, each waiting for the last.
-// It lies in a field that only the frames of C functions use.
+// A Lua function that is making a call keeps that op too, since finding it takes a chain of loads at every return. It
+// lies in a field that only the frames of C functions use.
 static_assert(offsetof(CallInfo, u.c.ctx) >= offsetof(CallInfo, u) + sizeof(CallInfo::u.l));
 
-inline void setResumption(CallInfo& frame, const Op* next) { frame.u.c.ctx = reinterpret_cast<lua_KContext>(next); }
-inline Op* resumptionOf(const CallInfo& frame) { return std::bit_cast<Op*>(frame.u.c.ctx); }
+inline void setCallingOp(CallInfo& frame, const Op* op) { frame.u.c.ctx = reinterpret_cast<lua_KContext>(op); }
+inline Op* callingOpOf(const CallInfo& frame) { return std::bit_cast<Op*>(frame.u.c.ctx); }
 
 /// The plain one, if the operation has no other for that form.
 const void* handlerOf(OpCode operation, Form form);

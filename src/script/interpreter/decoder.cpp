@@ -1,6 +1,8 @@
 #include "binding/write_through.hpp"
 #include "decoded.hpp"
 
+#include <algorithm>
+
 namespace alcove::script {
 namespace {
 
@@ -30,7 +32,7 @@ private:
     void setConstant(int index) { op_.constant = function_.k[index]; }
     void setInteger(int value) { op_.constant = raw::integer(value); }
     void setName(int index) { op_.name = {.text = tsvalue(&function_.k[index])}; }
-    void setJump(int distance) { op_.jump = {&op_ + 1 + distance, distance - cost::jump}; }
+    void setJump(int distance) { op_.jump = {&op_ + distance, distance - cost::jump}; }
     void setReturn(int count) { op_.counts = {.first = count, .refund = function_.sizecode - (at_ + 1)}; }
 
     /// Reads whatever is not a register. False if the loop would always decline the instruction.
@@ -59,7 +61,7 @@ private:
             case OP_GETI: setInteger(c()); break;
             case OP_SETI: setInteger(b()); break;
             case OP_SETTABLE: op_.c = offsetOf(b()); break;
-            case OP_NEWTABLE: op_.counts = {c(), b() == 0 ? 0 : 1 << (b() - 1)}; return !bytecode::k(i_);
+            case OP_NEWTABLE: op_.counts = {c(), b() == 0 ? 0 : 1U << (b() - 1)}; return !bytecode::k(i_);
 
             case OP_ADDI:
             case OP_SHRI:
@@ -92,6 +94,7 @@ private:
             case OP_TAILCALL:
                 op_.b = b() == 0 ? 0 : offsetOf(bytecode::a(i_) + b());
                 setReturn(c() - 1);
+                op_.counts.second = offsetOf(bytecode::a(i_) + std::max(c() - 1, 0));
                 break;
             case OP_RETURN: setReturn(b() - 1); return c() == 0;
             case OP_RETURN0: setReturn(0); break;

@@ -1,8 +1,5 @@
 // The loop, with the common case of each instruction. A case that returns false has changed nothing that matters, and
 // goes to slow_path.cpp.
-//
-// The hints say which way is to run straight through, since a branch that is taken costs as much as several
-// instructions. They are Lua's macros, because `[[likely]]` covers only the last of several conditions.
 
 #include "members.hpp"
 #include "runtime/pass.hpp"
@@ -25,7 +22,7 @@ using namespace raw;
 
 thread_local bool usesReference = false;
 
-bool are(lu_byte tag, const TValue& x, const TValue& y) { return luai_likely(rawtt(&x) == tag && rawtt(&y) == tag); }
+bool are(lu_byte tag, const TValue& x, const TValue& y) { return ALCOVE_LIKELY(rawtt(&x) == tag && rawtt(&y) == tag); }
 bool isTrue(const TValue& value) { return !ttisfalse(&value) && !ttisnil(&value); }
 
 bool holdsUnboxed(const StackValue* first, const StackValue* end) {
@@ -49,7 +46,7 @@ lua_Integer shiftLeft(lua_Integer x, lua_Integer count) {
 lua_Integer shiftRight(lua_Integer x, lua_Integer count) { return shiftLeft(x, wrapping(std::minus{}, 0, count)); }
 
 bool copy(TValue& target, const TValue& source) {
-    if (luai_unlikely(isUnboxed(source))) return false;
+    if (ALCOVE_UNLIKELY(isUnboxed(source))) return false;
     set(target, source);
     return true;
 }
@@ -65,14 +62,14 @@ bool fitsStack(const lua_State& lua, const Proto& function) { return lua.top + f
 void fillFrame(lua_State* lua, CallInfo& frame, StkId function, const Proto& proto) {
     frame.func = function;
     frame.top = function + 1 + proto.maxstacksize;
-    if (StackValue* end = function + 1 + proto.numparams; luai_unlikely(lua->top < end))
+    if (StackValue* end = function + 1 + proto.numparams; ALCOVE_UNLIKELY(lua->top < end))
         fillWithNil(std::exchange(lua->top, end), end);
 }
 
 /// Begins a call of a Lua function, and leaves `savedpc` to the caller. False if Lua has to make room first.
 bool pushFrame(lua_State* lua, StkId function, const Proto& proto, int wantedResults, std::uint16_t status) {
     CallInfo* frame = lua->ci->next;
-    if (luai_unlikely(!frame || !fitsStack(*lua, proto))) return false;
+    if (ALCOVE_UNLIKELY(!frame || !fitsStack(*lua, proto))) return false;
     frame->nresults = static_cast<std::int16_t>(wantedResults);
     frame->callstatus = status;
     lua->ci = frame;
@@ -88,11 +85,15 @@ public:
     /// Goes on from the newest frame's `savedpc`.
     void enterFrame() {
         findRegisters();
-        next_ = nextOpOf(*lua_->ci);
+        op_ = lastOpOf(*lua_->ci);
     }
 
     /// Moves on to the next op, and gives its handler.
-    const void* fetch() { return next_++->handler; }
+    const void* fetch() {
+        ++op_;
+        asm("" : "+r"(op_));  // Or GCC keeps the old pointer too, at the cost of an instruction in every handler.
+        return op_->handler;
+    }
 
     /// After `execute` has returned false. False once the frame that C called has returned.
     bool recover() {
@@ -203,7 +204,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Op& op() const { return next_[-1]; }
+    [[nodiscard]] Op& op() const { return *op_; }
     [[nodiscard]] StkId slot(std::size_t offset) const {
         return reinterpret_cast<StkId>(reinterpret_cast<std::byte*>(registers_) + offset);
     }
@@ -224,18 +225,18 @@ private:
     void savePosition() const {
         CallInfo& frame = *lua_->ci;
         frame.u.l.savedpc = op().position();
-        setResumption(frame, next_);
+        setCallingOp(frame, op_);
     }
 
     bool skip() {
-        ++next_;
+        ++op_;
         return true;
     }
 
     /// For a case that costs what it would on the slow path. Where a runaway stops is part of a recording, so a price
     /// does not follow from which cases the loop holds. False once the budget is spent.
     [[nodiscard]] bool payAsSlow(Work more = 0) const {
-        if (luai_unlikely(global_.work < 0)) return false;
+        if (ALCOVE_UNLIKELY(global_.work < 0)) return false;
         global_.work -= cost::slowPath + more;
         return true;
     }
@@ -244,46 +245,47 @@ private:
 
     /// For an op whose form does not fit its object. It runs again.
     bool forgetForm() {
-        decode(*closure().p, *--next_);
+        decode(*closure().p, *op_--);
         return true;
     }
 
     /// Declines if it is null.
     [[nodiscard]] bool giveFound(const TValue* found) const {
-        if (luai_unlikely(!found)) return false;
+        if (ALCOVE_UNLIKELY(!found)) return false;
         set(a(), *found);
         return true;
-    }
-
-    [[nodiscard]] bool getField(const Table& table, Op::Name& name) const {
-        if (luai_likely(giveFound(tryGuess(table, *name.text, name.node)))) return true;
-        return giveFound(findAnew(table, *name.text, name.node)) || giveFound(findInherited(global_, table, name));
     }
 
     template <Form Kind>
     bool getName(TValue& object) {
         if constexpr (Kind == Form::Axis) {
             const float* axis = findAxis(object, op().c);
-            if (luai_unlikely(!axis)) return forgetForm();
+            if (ALCOVE_UNLIKELY(!axis)) return forgetForm();
             setNumber(a(), *axis);
             return true;
         } else if constexpr (Kind == Form::Class) {
-            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
+            if (ALCOVE_UNLIKELY(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             return getProperty(lua_, op(), a(), object, *op().known.slot->member);
+        } else if constexpr (Kind == Form::Inherited) {
+            if (ALCOVE_UNLIKELY(!ttistable(&object))) return forgetForm();
+            return giveFound(findInherited(global_, *hvalue(&object), op().name));
         } else {
-            if (luai_likely(ttistable(&object))) return getField(*hvalue(&object), op().name);
-            return getMember(lua_, op(), a(), object, *op().name.text);
+            if (ALCOVE_UNLIKELY(!ttistable(&object))) return getMember(lua_, op(), a(), object, *op().name.text);
+            return ALCOVE_LIKELY(giveFound(tryGuess(*hvalue(&object), *op().name.text, op().name.node))) ||
+                   giveFound(findField(global_, op(), *hvalue(&object)));
         }
     }
 
     template <Form Kind>
     bool getMethod(TValue& object) {
         if constexpr (Kind == Form::Class) {
-            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
+            if (ALCOVE_UNLIKELY(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             set(a(), op().known.slot->method);
             return true;
         } else if constexpr (Kind == Form::K) {
-            return ttisstring(&object) ? getMethodOfString(op().name) : getName<Form::Plain>(object);
+            return ALCOVE_UNLIKELY(ttisstring(&object)) ? getMethodOfString(op().name) : getName<Form::Plain>(object);
+        } else if constexpr (Kind == Form::Inherited) {
+            return getName<Kind>(object);
         } else {
             return getKey(object, c());
         }
@@ -297,9 +299,13 @@ private:
     }
 
     [[nodiscard]] bool getElement(const TValue& object, lua_Integer key) const {
-        if (luai_unlikely(!ttistable(&object))) return false;
+        if (ALCOVE_UNLIKELY(!ttistable(&object))) return false;
         Table& table = *hvalue(&object);
-        if (giveFound(find(table, key))) return true;
+        const lua_Unsigned at = static_cast<lua_Unsigned>(key) - 1;
+        if (ALCOVE_LIKELY(at < table.alimit && !isempty(&table.array[at]))) {
+            set(a(), table.array[at]);
+            return true;
+        }
         if (!lacks(table, TM_INDEX) || !payAsSlow()) return false;
         const TValue* found = luaH_getint(&table, key);
         set(a(), isempty(found) ? nil : *found);
@@ -307,12 +313,11 @@ private:
     }
 
     [[nodiscard]] bool getKey(TValue& object, const TValue& key) const {
-        if (luai_likely(ttisinteger(&key))) return getElement(object, ivalue(&key));
+        if (ALCOVE_LIKELY(ttisinteger(&key))) return getElement(object, ivalue(&key));
         if (!ttisshrstring(&key)) return false;
         if (!ttistable(&object)) return getMember(lua_, op(), a(), object, *tsvalue(&key));
         Op::Name name{tsvalue(&key)};
-        return giveFound(find(*hvalue(&object), *name.text)) ||
-               giveFound(findInherited(global_, *hvalue(&object), name));
+        return giveFound(findInherited(global_, *hvalue(&object), name));
     }
 
     [[nodiscard]] bool measure(const TValue& object) const {
@@ -325,15 +330,15 @@ private:
     // Writing
 
     [[nodiscard]] bool setUpvalue() const {
-        if (luai_unlikely(isUnboxed(a()))) return false;
+        if (ALCOVE_UNLIKELY(isUnboxed(a()))) return false;
         store(lua_, upvalue(op().b), a());
         return true;
     }
 
     /// `place` is null if the table has no value for the name.
     bool setField(Table& table, TValue* place, TString& name, const TValue& value) const {
-        if (luai_unlikely(isUnboxed(value))) return false;
-        if (luai_likely(place)) {
+        if (ALCOVE_UNLIKELY(isUnboxed(value))) return false;
+        if (ALCOVE_LIKELY(place != nullptr)) {
             store(lua_, table, *place, value);
             return true;
         }
@@ -350,11 +355,11 @@ private:
     template <Form Kind>
     bool setName(TValue& object, const TValue& value) {
         if constexpr (Kind == Form::Class) {
-            if (luai_unlikely(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
+            if (ALCOVE_UNLIKELY(classOfValue(lua_, object) != op().known.metatable)) return forgetForm();
             return afterSetter(setProperty(lua_, op(), object, *op().known.slot->member, value));
         } else {
             Op::Name& name = op().name;
-            if (luai_likely(ttistable(&object))) {
+            if (ALCOVE_LIKELY(ttistable(&object))) {
                 return setField(*hvalue(&object), findAgain(*hvalue(&object), *name.text, name.node), *name.text,
                                 value);
             }
@@ -363,17 +368,17 @@ private:
     }
 
     [[nodiscard]] bool setElement(const TValue& object, lua_Integer key, const TValue& value) const {
-        if (luai_unlikely(!ttistable(&object) || isUnboxed(value))) return false;
+        if (ALCOVE_UNLIKELY(!ttistable(&object) || isUnboxed(value))) return false;
         Table& table = *hvalue(&object);
         const lua_Unsigned at = static_cast<lua_Unsigned>(key) - 1;
-        if (luai_unlikely(at >= table.alimit)) return false;
-        if (isempty(&table.array[at]) && (!lacks(table, TM_NEWINDEX) || !payAsSlow())) return false;
+        if (ALCOVE_UNLIKELY(at >= table.alimit)) return false;
+        if (ALCOVE_UNLIKELY(isempty(&table.array[at])) && (!lacks(table, TM_NEWINDEX) || !payAsSlow())) return false;
         store(lua_, table, table.array[at], value);
         return true;
     }
 
     bool setKey(TValue& object, const TValue& key, const TValue& value) {
-        if (luai_likely(ttisinteger(&key))) return setElement(object, ivalue(&key), value);
+        if (ALCOVE_LIKELY(ttisinteger(&key))) return setElement(object, ivalue(&key), value);
         if (!ttisshrstring(&key)) return false;
         TString& name = *tsvalue(&key);
         if (ttistable(&object)) return setField(*hvalue(&object), find(*hvalue(&object), name), name, value);
@@ -384,7 +389,7 @@ private:
         if (!payAsSlow(cost::allocation)) return false;
         lua_->ci->u.l.savedpc = op().position();
         lua_->top = slot(op().a);
-        tables::pushNew(lua_, static_cast<unsigned>(op().counts.first), static_cast<unsigned>(op().counts.second));
+        tables::pushNew(lua_, static_cast<unsigned>(op().counts.first), op().counts.second);
         findRegisters();
         return skip();
     }
@@ -406,11 +411,11 @@ private:
         constexpr bool multiplies = std::same_as<Operation, std::multiplies<>>;
         const TValue& x = b();
         const auto asFloat = [](const TValue& whole) { return static_cast<lua_Number>(ivalue(&whole)); };
-        if (luai_likely(ttisfloat(&x))) {
-            if (luai_likely(ttisfloat(&y))) return give(operation(fltvalue(&x), fltvalue(&y)));
+        if (ALCOVE_LIKELY(ttisfloat(&x))) {
+            if (ALCOVE_LIKELY(ttisfloat(&y))) return give(operation(fltvalue(&x), fltvalue(&y)));
             if (ttisinteger(&y)) return give(operation(fltvalue(&x), asFloat(y)));
-        } else if (luai_likely(ttisinteger(&x))) {
-            if (luai_likely(ttisinteger(&y))) {
+        } else if (ALCOVE_LIKELY(ttisinteger(&x))) {
+            if (ALCOVE_LIKELY(ttisinteger(&y))) {
                 if constexpr (divides) return give(asFloat(x) / asFloat(y));
                 return give(wrapping(operation, ivalue(&x), ivalue(&y)));
             }
@@ -431,14 +436,14 @@ private:
 
     /// It is mostly a count that has a small integer added.
     bool addInteger(lua_Integer y) {
-        if (luai_likely(ttisinteger(&b()))) return give(wrapping(std::plus{}, ivalue(&b()), y));
+        if (ALCOVE_LIKELY(ttisinteger(&b()))) return give(wrapping(std::plus{}, ivalue(&b()), y));
         return calculate(integer(y), std::plus{});
     }
 
     /// These operators mean the same in C++ and Lua as long as their operands are whole and positive.
     bool divideWhole(const TValue& y, auto operation, int luaOperation) {
         const TValue& x = b();
-        if (luai_likely(are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0))
+        if (ALCOVE_LIKELY(are(LUA_VNUMINT, x, y) && ivalue(&x) >= 0 && ivalue(&y) > 0))
             return give(operation(ivalue(&x), ivalue(&y)));
         return calculateInLua(x, y, luaOperation);
     }
@@ -470,23 +475,23 @@ private:
 
     /// False once the budget is spent, and the slow path then raises the stop.
     bool jump(const Op::Jump& way, Work moreRefund = 0) {
-        if (luai_unlikely((global_.work += way.refund + moreRefund) < 0)) return false;
-        next_ = way.target;
+        if (ALCOVE_UNLIKELY((global_.work += way.refund + moreRefund) < 0)) return false;
+        op_ = way.beforeTarget;
         return true;
     }
 
     /// A test is followed by a jump, which it takes or skips. That op is not run by itself, and so is refunded.
     template <bool JumpsIf>
     bool branch(bool holds) {
-        return holds == JumpsIf ? jump(next_->jump, 1) : skip();
+        return holds == JumpsIf ? jump(op_[1].jump, 1) : skip();
     }
 
     template <bool JumpsIf>
     bool testEquality(const TValue& y) {
         const TValue& x = a();
-        if (rawtt(&x) != rawtt(&y))
+        if (ALCOVE_UNLIKELY(rawtt(&x) != rawtt(&y)))
             return ttype(&x) != ttype(&y) && !isUnboxed(x) && !isUnboxed(y) && branch<JumpsIf>(false);
-        if (ttisinteger(&x)) return branch<JumpsIf>(ivalue(&x) == ivalue(&y));
+        if (ALCOVE_LIKELY(ttisinteger(&x))) return branch<JumpsIf>(ivalue(&x) == ivalue(&y));
         if (ttisshrstring(&x)) return branch<JumpsIf>(gcvalue(&x) == gcvalue(&y));
         if (ttisfloat(&x)) return branch<JumpsIf>(fltvalue(&x) == fltvalue(&y));
         return (ttype(&x) <= LUA_TBOOLEAN || (iscollectable(&x) && gcvalue(&x) == gcvalue(&y))) &&
@@ -506,8 +511,8 @@ private:
     bool compareWithConstant(auto holds) {
         const TValue& x = a();
         const lua_Integer y = ivalue(&op().constant);
-        if (luai_likely(ttisinteger(&x))) return branch<JumpsIf>(holds(ivalue(&x), y));
-        return luai_likely(ttisfloat(&x)) && branch<JumpsIf>(holds(fltvalue(&x), static_cast<lua_Number>(y)));
+        if (ALCOVE_LIKELY(ttisinteger(&x))) return branch<JumpsIf>(holds(ivalue(&x), y));
+        return ALCOVE_LIKELY(ttisfloat(&x)) && branch<JumpsIf>(holds(fltvalue(&x), static_cast<lua_Number>(y)));
     }
 
     // Loops. The registers of one that counts are the index, the limit or the number of turns left, the step, and the
@@ -529,8 +534,8 @@ private:
         ::Value& index = loop[0].val.value_;
         ::Value& limit = loop[1].val.value_;
         const ::Value& step = loop[2].val.value_;
-        if (luai_likely(ttisinteger(&loop[2].val))) {
-            if (luai_unlikely(limit.i == 0)) return true;
+        if (ALCOVE_LIKELY(ttisinteger(&loop[2].val))) {
+            if (ALCOVE_UNLIKELY(limit.i == 0)) return true;
             limit.i = wrapping(std::minus{}, limit.i, 1);
             setInteger(loop[3].val, index.i = wrapping(std::plus{}, index.i, step.i));
         } else {
@@ -543,13 +548,13 @@ private:
 
     /// A turn of `ipairs` or `pairs`.
     bool iterate(StkId loop) const {
-        if (luai_unlikely(!ttislcf(&loop[0].val) || !ttistable(&loop[1].val))) return false;
+        if (ALCOVE_UNLIKELY(!ttislcf(&loop[0].val) || !ttistable(&loop[1].val))) return false;
         const BoundApi::Iterators& iterators = Vm::of(lua_).boundApi().iterators();
         Table& table = *hvalue(&loop[1].val);
-        if (luai_likely(fvalue(&loop[0].val) == iterators.ofList && ttisinteger(&loop[2].val))) {
+        if (ALCOVE_LIKELY(fvalue(&loop[0].val) == iterators.ofList && ttisinteger(&loop[2].val))) {
             const lua_Integer index = wrapping(std::plus{}, ivalue(&loop[2].val), 1);
             const TValue* item = find(table, index);
-            if (luai_unlikely(!item)) return endList(loop, table);
+            if (ALCOVE_UNLIKELY(!item)) return endList(loop, table);
             set(loop[5].val, *item);
             setInteger(loop[4].val, index);
             return true;
@@ -570,32 +575,32 @@ private:
     }
 
     bool continueIterating(StkId loop) {
-        return luai_unlikely(ttisnil(&loop[4].val)) || (copy(loop[2].val, loop[4].val) && jump(op().jump));
+        return ALCOVE_UNLIKELY(ttisnil(&loop[4].val)) || (copy(loop[2].val, loop[4].val) && jump(op().jump));
     }
 
     // Calls. Arguments and results are moved, not copied, so vectors among them stay unboxed.
 
     [[nodiscard]] bool beginCall() const {
-        if (luai_likely(op().b != 0)) lua_->top = slot(op().b);
+        if (ALCOVE_LIKELY(op().b != 0)) lua_->top = slot(op().b);
         savePosition();
-        return luai_likely(global_.work >= 0);
+        return ALCOVE_LIKELY(global_.work >= 0);
     }
 
     /// For a Lua function whose frame is ready.
     bool enter(StkId function, const Proto& proto) {
         registers_ = function + 1;
-        next_ = opsOf(proto);
+        op_ = opsOf(proto) - 1;
         global_.work -= costOfEntry(proto);
         return true;
     }
 
     bool call(StkId function) {
-        if (luai_likely(ttisLclosure(&function->val))) {
+        if (ALCOVE_LIKELY(ttisLclosure(&function->val))) {
             const Proto& proto = *clLvalue(&function->val)->p;
             return pushFrame(lua_, function, proto, op().counts.first, 0) && enter(function, proto);
         }
         if (callBinding(function)) {
-            fillWithNil(lua_->top, slot(op().a) + op().counts.first);
+            fillWithNil(lua_->top, slot(op().counts.second));
             return true;
         }
         return callLibrary(function);
@@ -606,8 +611,8 @@ private:
         const bool isLight = ttislcf(&function->val);
         CallInfo* frame = lua_->ci->next;
         StackValue* top = lua_->top + LUA_MINSTACK;
-        if (luai_unlikely((!isLight && !ttisCclosure(&function->val)) || !frame || top >= lua_->stack_last ||
-                          holdsUnboxed(function + 1, lua_->top)))
+        if (ALCOVE_UNLIKELY((!isLight && !ttisCclosure(&function->val)) || !frame || top >= lua_->stack_last ||
+                            holdsUnboxed(function + 1, lua_->top)))
             return false;
         global_.work -= cost::libraryCall;
         frame->func = function;
@@ -616,7 +621,7 @@ private:
         frame->callstatus = CIST_C;
         lua_->ci = frame;
         const int count = (isLight ? fvalue(&function->val) : clCvalue(&function->val)->f)(lua_);
-        if (luai_likely(count == 1 && frame->nresults == 1)) {
+        if (ALCOVE_LIKELY(count == 1 && frame->nresults == 1)) {
             set(frame->func->val, lua_->top[-1].val);
             lua_->ci = frame->previous;
         } else {
@@ -629,8 +634,8 @@ private:
     /// Leaves whatever results it has.
     bool callBinding(const StackValue* function) {
         const Member* member = declarationOf(function->val);
-        if (!member || !member->quickCall ||
-            !member->quickCall(lua_, *member, static_cast<int>(lua_->top - function - 1)))
+        if (!member || !member->quickCall) return false;
+        if (ALCOVE_UNLIKELY(!member->quickCall(lua_, *member, static_cast<int>(lua_->top - function - 1))))
             return false;
         global_.work -= cost::quickCall + member->cost;
         findRegisters();
@@ -663,7 +668,7 @@ private:
         if constexpr (ClosesUpvalues) {
             if (lua_->tbclist >= registers_ || holdsUnboxed(first, first + count) || !payAsSlow()) return false;
             luaF_closeupval(lua_, registers_);
-        } else if (luai_unlikely(isFresh)) {
+        } else if (ALCOVE_UNLIKELY(isFresh)) {
             if (frame.nresults == 0) return leaveLoop(frame, results);  // As from every callback.
             if (holdsUnboxed(first, first + count)) return false;
         }
@@ -673,14 +678,14 @@ private:
             results[n].val.z = first[n].val.z;
         }
         StackValue* end = results + count;
-        if (luai_unlikely(frame.nresults != count && frame.nresults != LUA_MULTRET))
+        if (ALCOVE_UNLIKELY(frame.nresults != count && frame.nresults != LUA_MULTRET))
             fillWithNil(std::exchange(end, results + frame.nresults), results + frame.nresults);
-        if (luai_unlikely(isFresh)) return leaveLoop(frame, end);
+        if (ALCOVE_UNLIKELY(isFresh)) return leaveLoop(frame, end);
         CallInfo& caller = *frame.previous;
         lua_->top = end;
         lua_->ci = &caller;
         registers_ = caller.func + 1;
-        next_ = resumptionOf(caller);
+        op_ = callingOpOf(caller);
         return true;
     }
 
@@ -694,7 +699,7 @@ private:
     lua_State* lua_;
     global_State& global_;
     StkId registers_ = nullptr;
-    Op* next_ = nullptr;
+    Op* op_ = nullptr;          ///< Each handler leaves it just before the one that is to run next.
     bool hasReturned_ = false;  ///< From the frame that C called.
 };
 
@@ -706,15 +711,15 @@ private:
 bool Interpreter::beginTurn(Pass& pass) {
     while (const int function = pass.next()) {
         const TValue* found = find(*hvalue(&global_.l_registry), function);
-        if (luai_unlikely(!found)) found = &inRegistry(lua_, function);
-        if (luai_unlikely(!ttisLclosure(found))) {
+        if (ALCOVE_UNLIKELY(!found)) found = &inRegistry(lua_, function);
+        if (ALCOVE_UNLIKELY(!ttisLclosure(found))) {
             callThroughApi(lua_, function);
             continue;
         }
         const Proto& proto = *clLvalue(found)->p;
         StackValue* callee = lua_->top;
         raw::push(lua_, *found);
-        if (luai_unlikely(!pushFrame(lua_, callee, proto, 0, CIST_FRESH))) {
+        if (ALCOVE_UNLIKELY(!pushFrame(lua_, callee, proto, 0, CIST_FRESH))) {
             luaD_precall(lua_, callee, 0)->callstatus = CIST_FRESH;
             callee = lua_->ci->func;
         }
@@ -732,6 +737,7 @@ bool Interpreter::beginTurn(Pass& pass) {
     ALCOVE_FORM(SETFIELD, K) ALCOVE_FORM(EQ, K) ALCOVE_FORM(LT, K) ALCOVE_FORM(LE, K) ALCOVE_FORM(EQK, K) \
     ALCOVE_FORM(EQI, K) ALCOVE_FORM(LTI, K) ALCOVE_FORM(LEI, K) ALCOVE_FORM(GTI, K) ALCOVE_FORM(GEI, K) \
     ALCOVE_FORM(TEST, K) ALCOVE_FORM(TESTSET, K) ALCOVE_FORM(RETURN, K) \
+    ALCOVE_FORM(GETTABUP, Inherited) ALCOVE_FORM(GETFIELD, Inherited) ALCOVE_FORM(SELF, Inherited) \
     ALCOVE_FORM(GETTABUP, Axis) ALCOVE_FORM(GETFIELD, Axis) \
     ALCOVE_FORM(GETTABUP, Class) ALCOVE_FORM(GETFIELD, Class) ALCOVE_FORM(SELF, Class) ALCOVE_FORM(SETTABUP, Class) \
     ALCOVE_FORM(SETFIELD, Class)
@@ -750,7 +756,7 @@ struct Handler {
 #define ALCOVE_FORM(name, form) Handler{OP_##name, Form::form, &&on##name##form},
     static const std::array handlers{ALCOVE_EACH_FORM};
 #undef ALCOVE_FORM
-    if (luai_unlikely(!lua)) {
+    if (ALCOVE_UNLIKELY(!lua)) {
         *list = handlers;
         return;
     }
@@ -763,8 +769,8 @@ struct Handler {
     // Each handler ends in its own jump to the next, which takes half the instructions of a loop around a switch.
     do {
         goto* loop.fetch();
-#define ALCOVE_FORM(name, form)                                                                    \
-    on##name##form : if (luai_likely((loop.execute<OP_##name, Form::form>()))) goto* loop.fetch(); \
+#define ALCOVE_FORM(name, form)                                                                      \
+    on##name##form : if (ALCOVE_LIKELY((loop.execute<OP_##name, Form::form>()))) goto* loop.fetch(); \
     continue;
         ALCOVE_EACH_FORM
 #undef ALCOVE_FORM

@@ -5,17 +5,26 @@ namespace {
 
 Instruction instructionOf(const Op& op) { return op.position()[-1]; }
 
+void takeForm(Op& op, Form form) { op.handler = handlerOf(bytecode::op(instructionOf(op)), form); }
+
 void rememberAxis(Op& op, std::size_t axis) {
-    op.handler = handlerOf(bytecode::op(instructionOf(op)), Form::Axis);
+    takeForm(op, Form::Axis);
     op.c = axis;
 }
 
 void rememberSlot(Op& op, const Table& metatable, const PropertyTable::Slot& slot) {
-    op.handler = handlerOf(bytecode::op(instructionOf(op)), Form::Class);
+    takeForm(op, Form::Class);
     op.known = {&metatable, &slot};
 }
 
 }  // namespace
+
+const TValue* findField(const global_State& global, Op& op, const Table& table) {
+    if (const TValue* own = findAnew(table, *op.name.text, op.name.node)) return own;
+    const TValue* inherited = findInherited(global, table, op.name);
+    if (inherited && inherited != &nil) takeForm(op, Form::Inherited);
+    return inherited;
+}
 
 bool getMember(lua_State* lua, Op& op, TValue& result, TValue& object, const TString& name) {
     const Instruction i = instructionOf(op);

@@ -1,6 +1,7 @@
 #pragma once
 
-// The interpreter's ways to the engine's classes and functions.
+// The interpreter's ways to the members of objects, above all those of the engine's classes. An op that has had to
+// search remembers what it found.
 
 #include "access.hpp"
 
@@ -23,7 +24,7 @@ inline float* findAxis(TValue& object, const TString& name) {
 
 /// The metatable of userdata or of an unboxed vector; null for anything else.
 inline const Table* classOfValue(lua_State* lua, const TValue& object) {
-    if (luai_likely(ttisfulluserdata(&object))) return uvalue(&object)->metatable;
+    if (ALCOVE_LIKELY(ttisfulluserdata(&object))) return uvalue(&object)->metatable;
     return isUnboxed(object) ? Vm::of(lua).boundApi().metatableOf(classOf<Vec3>) : nullptr;
 }
 
@@ -32,7 +33,7 @@ inline const Table* classOfValue(lua_State* lua, const TValue& object) {
 /// The property must have a quick form.
 inline bool getProperty(lua_State* lua, const Op& op, TValue& result, const TValue& object, const Member& property) {
     prepareForErrors(lua, op);
-    return luai_likely(!mayBeShared(lua, result) && property.quickGet(lua, property, object, result));
+    return ALCOVE_LIKELY(!mayBeShared(lua, result) && property.quickGet(lua, property, object, result));
 }
 
 /// Likewise.
@@ -45,6 +46,9 @@ inline bool setProperty(lua_State* lua, const Op& op, const TValue& object, cons
 // For any object but a table. If the name is the op's own, the op takes the form that spares it the search next time.
 bool getMember(lua_State* lua, Op& op, TValue& result, TValue& object, const TString& name);
 bool setMember(lua_State* lua, Op& op, TValue& object, const TString& name, const TValue& value);
+
+/// As `findInherited`, for an op whose guess was wrong. It makes a better one, or gives the op that form.
+const TValue* findField(const global_State& global, Op& op, const Table& table);
 
 /// Null unless the API declared it. Only those closures begin with a light userdata.
 inline const Member* declarationOf(const TValue& function) {

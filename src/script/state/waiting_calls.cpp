@@ -93,7 +93,7 @@ public:
         const bool isCalledFromC = !isLua(thread_->ci);
         CallInfo& frame = pushFrame(call, code.maxstacksize, isCalledFromC ? CIST_FRESH : 0);
         frame.u.l.savedpc = site + 1;
-        setResumption(frame, nextOpOf(frame));
+        setCallingOp(frame, lastOpOf(frame));
         frame.u.l.trap = 0;
         frame.u.l.nextraargs = static_cast<int>(call.varargs.size());
     }

@@ -1,4 +1,5 @@
 #include <alcove/script/collector.hpp>
+#include <alcove/script/raw.hpp>
 #include <alcove/script/vm.hpp>
 
 #include <algorithm>
@@ -9,7 +10,9 @@ namespace {
 /// Lua's default of 100 would do a frame's worth of marking for every 8 KiB that is allocated.
 constexpr int workPerAllocation = 12;
 /// Young objects are collected when the heap has grown by this much, which is little enough to stay in the cache.
-constexpr int nurseryPercent = 3;
+constexpr std::size_t nurseryPercent = 3;
+/// Or by this much, if that is more. In a smaller nursery, whatever lives for part of a callback would grow old.
+constexpr std::size_t leastNurseryBytes = std::size_t{128} << 10U;
 /// There is much garbage if the heap grows by half in this many frames.
 constexpr int framesToWatch = 16;
 /// About a second's worth of collecting.
@@ -46,13 +49,15 @@ void Collector::collectOnRequest(lua_State* lua) {
 void Collector::startFrame(lua_State* lua) {
     requestedBytes_ = 0;
     if (forcedPace != Pace::Usual) return applyForcedPace(lua);
-    if (isGenerational_) return;
     const std::size_t bytes = Vm::of(lua).arena().liveBytes();
+    G(lua)->genminormul =
+        static_cast<lu_byte>(std::clamp<std::size_t>(100 * leastNurseryBytes / bytes, nurseryPercent, 50));
+    if (isGenerational_) return;
     growth_ += bytes - std::min(bytes, std::exchange(lastBytes_, bytes));
     if (++framesWatched_ < framesToWatch) return;
     framesWatched_ = 0;
     isGenerational_ = std::exchange(growth_, 0) > bytes / 2;
-    if (isGenerational_) lua_gc(lua, LUA_GCGEN, nurseryPercent, 0);
+    if (isGenerational_) lua_gc(lua, LUA_GCGEN, 0, 0);
 }
 
 }  // namespace alcove::script
