@@ -70,6 +70,7 @@ end
 local tally, updates = table.remove(instances, 1), {}
 for at, globals in ipairs(instances) do updates[at] = globals.Update end
 tally.Start()
+if _VERSION == "Lua 5.4" then collectgarbage("incremental") end -- The faster of its two modes here.
 collectgarbage()
 
 local start = os.clock()

@@ -10,15 +10,24 @@ namespace {
 /// Lua's default of 100 would do a frame's worth of marking for every 8 KiB that is allocated.
 constexpr int workPerAllocation = 12;
 /// Young objects are collected when the heap has grown by this much, which is little enough to stay in the cache.
-constexpr std::size_t nurseryPercent = 3;
-/// Or by this much, if that is more. In a smaller nursery, whatever lives for part of a callback would grow old.
-constexpr std::size_t leastNurseryBytes = std::size_t{128} << 10U;
+constexpr int nurseryPercent = 3;
+/// In a small heap that is so few bytes that whatever lives for part of a callback can grow old, and then only a full
+/// collection frees it. Once that is seen, the nursery is to have this many, or half of the heap if that is less.
+constexpr std::size_t widerNurseryBytes = std::size_t{128} << 10U;
 /// There is much garbage if the heap grows by half in this many frames.
 constexpr int framesToWatch = 16;
 /// About a second's worth of collecting.
 constexpr std::size_t mostRequestedBytes = std::size_t{1} << 30U;
 
 thread_local Collector::Pace forcedPace = Collector::Pace::Usual;
+
+void widenNurseryIfDue(global_State& global, std::size_t bytes) {
+    const std::size_t afterFullCollection = global.GCestimate;
+    if (bytes < afterFullCollection + afterFullCollection / 4) return;
+    const std::size_t percent =
+        std::clamp<std::size_t>(100 * widerNurseryBytes / afterFullCollection, nurseryPercent, 50);
+    global.genminormul = static_cast<lu_byte>(percent);
+}
 
 void applyForcedPace(lua_State* lua) {
     if (forcedPace == Collector::Pace::Never) lua_gc(lua, LUA_GCSTOP);
@@ -50,14 +59,14 @@ void Collector::startFrame(lua_State* lua) {
     requestedBytes_ = 0;
     if (forcedPace != Pace::Usual) return applyForcedPace(lua);
     const std::size_t bytes = Vm::of(lua).arena().liveBytes();
-    G(lua)->genminormul =
-        static_cast<lu_byte>(std::clamp<std::size_t>(100 * leastNurseryBytes / bytes, nurseryPercent, 50));
-    if (isGenerational_) return;
+    if (isGenerational_) return widenNurseryIfDue(*G(lua), bytes);
     growth_ += bytes - std::min(bytes, std::exchange(lastBytes_, bytes));
     if (++framesWatched_ < framesToWatch) return;
     framesWatched_ = 0;
     isGenerational_ = std::exchange(growth_, 0) > bytes / 2;
-    if (isGenerational_) lua_gc(lua, LUA_GCGEN, 0, 0);
+    if (!isGenerational_) return;
+    lua_gc(lua, LUA_GCGEN, nurseryPercent, 0);
+    lua_gc(lua, LUA_GCSTEP, 0);  // Or the first nursery would be as large as the other mode's pause.
 }
 
 }  // namespace alcove::script
