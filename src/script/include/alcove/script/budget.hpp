@@ -21,7 +21,7 @@ namespace cost {
 inline constexpr Work jump = 1;  ///< On top of the instructions that a loop goes back over.
 inline constexpr Work luaCall = 4;
 inline constexpr Work quickCall = 8;     ///< Of a binding that needs no call frame.
-inline constexpr Work slowPath = 12;     ///< Of an instruction that the interpreter's loop declines.
+inline constexpr Work slowPath = 12;     ///< Of an instruction outside the commonest cases.
 inline constexpr Work libraryCall = 20;  ///< Of any C function.
 inline constexpr Work allocation = 40;
 inline constexpr Work binding = 40;  ///< On top of `libraryCall`, unless its declaration says more.

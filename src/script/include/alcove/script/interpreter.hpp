@@ -1,8 +1,9 @@
 #pragma once
 
 // Scripts run on a loop of our own, in place of Lua's. The compiler, bytecode, objects, collector, libraries and error
-// messages are still Lua's. The loop differs in three ways:
+// messages are still Lua's. The loop differs in four ways:
 //
+// - It runs instructions that were decoded beforehand, and that remember where they last found a name.
 // - It knows the engine's classes. A property, operator or function with a quick form (see quick.hpp) is a direct call,
 //   where Lua would look up a metamethod and make a call frame.
 // - A new Vector3 lies unboxed in its register, and becomes userdata, in place, only when it is about to be copied.
