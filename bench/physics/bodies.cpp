@@ -90,12 +90,8 @@ private:
     std::size_t frame_ = 0;
 };
 
-void compare(std::string_view name, const Scene& scene, bool hasJolt) {
-    // Jolt's defaults come last.
-    constexpr std::array<JoltSteps, 3> choices{{{2, 1}, {4, 1}, {10, 2}}};
-    // A run whose bodies sink further into each other than this has not kept them apart, and is no rival.
-    constexpr double deepestOverlap = bodyWidth / 10;
-
+/// Jolt plays it with each choice of steps, and its fastest counts however deep its bodies sink into each other.
+void compare(std::string_view name, const Scene& scene, const std::array<JoltSteps, 2>& choices, bool hasJolt) {
     std::vector<Run> runs;
     runs.emplace_back(scene);
     for (std::size_t at = 0; hasJolt && at < choices.size(); ++at) runs.emplace_back(scene, choices[at]);
@@ -108,10 +104,9 @@ void compare(std::string_view name, const Scene& scene, bool hasJolt) {
         const auto [pace, radius, overlap, sunk] = runs[at].outcome();
         const std::string engine =
             at == 0 ? "Alcove" : fmt::format("Jolt, {} + {} steps", choices[at - 1].velocity, choices[at - 1].position);
-        const bool holds = overlap <= deepestOverlap;
-        fmt::print("  {:<30}{:>10.0f}{:>9.1f}{:>9.1f}{:>9.3f}{:>9.3f}{}\n", engine, costs[at], pace, radius, overlap,
-                   sunk, holds ? "" : "  crushed");
-        if (at > 0 && (holds || at + 1 == runs.size())) rival = std::min(rival, costs[at]);
+        fmt::print("  {:<30}{:>10.0f}{:>9.1f}{:>9.1f}{:>9.3f}{:>9.3f}\n", engine, costs[at], pace, radius, overlap,
+                   sunk);
+        if (at > 0) rival = std::min(rival, costs[at]);
     }
     if (hasJolt) printAtLeast(fmt::format("Jolt's fastest over Alcove, {}", name), rival / costs[0], 3);
     fmt::print("\n");
@@ -122,8 +117,10 @@ void compare(std::string_view name, const Scene& scene, bool hasJolt) {
 void compareWithJolt() {
     const bool hasJolt = playInJolt(Scene::jam(1), {1, 1}) != nullptr;
     if (!hasJolt) fmt::print("Jolt is not installed, so it is skipped.\n");
-    compare("spread out", Scene::spread(2'000), hasJolt);
-    compare("jammed", Scene::jam(2'000), hasJolt);
+    // Few steps do for bodies that are spread out. In a jam they let the bodies crush together, which is slower.
+    constexpr JoltSteps usual{10, 2};
+    compare("spread out", Scene::spread(2'000), {usual, {2, 1}}, hasJolt);
+    compare("jammed", Scene::jam(2'000), {usual, {16, 2}}, hasJolt);
 }
 
 void measureGrowth() {

@@ -122,11 +122,10 @@ void Geometry::measureRegions(const Plan& plan) {
 
 void Geometry::wallsNear(const Bounds& box, std::vector<WallIndex>& found) const {
     found.clear();
-    grid_.eachCellIn(box, [&](std::size_t cell) {
-        for (const WallIndex index : grid_.items(cell)) {
-            const WallLine& wall = lines_[index];
-            if (box.overlaps({glm::min(wall.start, wall.end), glm::max(wall.start, wall.end)})) found.push_back(index);
-        }
+    grid_.eachItemIn(box, [&](WallIndex index) {
+        if (!found.empty() && found.back() == index) return;
+        const WallLine& wall = lines_[index];
+        if (box.overlaps({glm::min(wall.start, wall.end), glm::max(wall.start, wall.end)})) found.push_back(index);
     });
     if (found.size() < 2) return;
     std::ranges::sort(found);

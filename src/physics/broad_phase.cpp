@@ -10,12 +10,33 @@ constexpr float finestCell = 8;
 
 float cellSize(std::uint32_t level) { return finestCell * static_cast<float>(1U << level); }
 
-/// Rounds down, and keeps far-flung bodies within range.
+/// Counts from a long way off, so that cutting the fraction off rounds down, and keeps far-flung bodies within range.
 std::int32_t cellNumber(float cells) {
-    constexpr float limit = 1e9F;
-    const float bounded = std::max(-limit, std::min(cells, limit));
-    const auto truncated = static_cast<std::int32_t>(bounded);
-    return bounded < static_cast<float>(truncated) ? truncated - 1 : truncated;
+    constexpr double limit = 1e9;
+    return static_cast<std::int32_t>(std::max(0.0, std::min(cells + limit, 2 * limit)));
+}
+
+/// Sorts numbers that all differ. A handful are each put in their place by counting the lower ones, with no branch
+/// that depends on them.
+void sortIndexes(std::span<BodyIndex> indexes) {
+    constexpr std::size_t handful = 12;
+    using Lanes [[gnu::vector_size(16)]] = std::int32_t;
+    if (indexes.size() > handful) return std::sort(indexes.begin(), indexes.end());
+    std::array<std::int32_t, handful> values{};
+    for (std::size_t at = 0; at < indexes.size(); ++at) values[at] = static_cast<std::int32_t>(indexes[at]);
+    struct Handful {
+        Lanes a, b, c;
+    };
+    const auto all = std::bit_cast<Handful>(values);
+    Handful lower{};
+    for (std::size_t at = 0; at < indexes.size(); ++at) {
+        // A comparison that holds gives -1.
+        lower.a -= all.a > values[at];
+        lower.b -= all.b > values[at];
+        lower.c -= all.c > values[at];
+    }
+    const auto places = std::bit_cast<std::array<std::uint32_t, handful>>(lower);
+    for (std::size_t at = 0; at < indexes.size(); ++at) indexes[places[at]] = static_cast<BodyIndex>(values[at]);
 }
 
 }  // namespace
@@ -58,7 +79,7 @@ void BroadPhase::place(BodyIndex body, const Box& box) {
     }
     const float width = std::max(box.max.x - box.min.x, box.max.z - box.min.z);
     std::uint32_t level = 0;
-    while (cellSize(level) < 2 * width && level + 1 < levelCount) ++level;
+    while (cellSize(level) < width && level + 1 < levelCount) ++level;
 
     Entry& entry = entries_[body];
     entry.box = box;
@@ -88,30 +109,33 @@ void BroadPhase::remove(BodyIndex body) {
 }
 
 void BroadPhase::find(const Box& box, std::vector<BodyIndex>& found) const {
-    const auto before = std::ssize(found);
+    const std::size_t before = found.size();
     for (std::uint32_t levels = usedLevels_; levels != 0; levels &= levels - 1) {
         const auto level = static_cast<std::uint32_t>(std::countr_zero(levels));
+        const auto examine = [&](BodyIndex body) {
+            const Entry& entry = entries_[body];
+            // Whether a near box overlaps is hard to foresee, so that is one branch instead of six.
+            const Vec3 gap = glm::max(entry.box.min, box.min) - glm::min(entry.box.max, box.max);
+            if (std::max(std::max(gap.x, gap.y), gap.z) <= 0 && entry.cell.level == level) found.push_back(body);
+        };
         // A body is stored by its least corner, so one that reaches the box may be stored a width before it.
-        const float reach = widest_[level] + 1;
+        const float reach = widest_[level] + 0.125F;
         const Cell first = cellAt(box.min.x - reach, box.min.z - reach, level);
         const Cell last = cellAt(box.max.x, box.max.z, level);
-        const std::int64_t cells = (std::int64_t{last.x} - first.x + 1) * (std::int64_t{last.z} - first.z + 1);
-        if (cells > static_cast<std::int64_t>(entries_.size())) {
-            for (BodyIndex body = 0; body < entries_.size(); ++body) {
-                if (entries_[body].cell.level == level && entries_[body].box.overlaps(box)) found.push_back(body);
-            }
+        // Past the side of the square, a bucket would come twice.
+        if (std::max(last.x - first.x, last.z - first.z) >= 1 << sideBits_) {
+            for (BodyIndex body = 0; body < entries_.size(); ++body) examine(body);
             continue;
         }
         for (Cell cell = first; cell.z <= last.z; ++cell.z) {
             for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-                for (BodyIndex body = buckets_[bucketOf(cell)]; body != noBody; body = entries_[body].next) {
-                    if (entries_[body].box.overlaps(box) && entries_[body].cell == cell) found.push_back(body);
-                }
+                for (BodyIndex body = buckets_[bucketOf(cell)]; body != noBody; body = entries_[body].next)
+                    examine(body);
             }
         }
     }
     // The order of a bucket follows from when its bodies came, which a saved game does not keep.
-    if (std::ssize(found) > before + 1) std::sort(found.begin() + before, found.end());
+    if (found.size() > before + 1) sortIndexes(std::span(found).subspan(before));
 }
 
 }  // namespace alcove::physics

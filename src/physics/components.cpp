@@ -17,11 +17,19 @@ constexpr float leastFallingHeight = 0.0001F;
 /// A body that a script moves further than this at once has been teleported, and leaves its riders behind.
 constexpr double longestRide = 64;
 
-/// True if they differ from what they were.
-bool readShapes(Body& body, ecs::Entity entity, const Transform& transform) {
-    const Shape before = body.onlyShape;
-    const std::uint32_t countBefore = std::exchange(body.shapeCount, 0);
-    const std::vector<Shape> severalBefore = std::exchange(body.severalShapes, {});
+bool hasSameShapes(const Body& body, ecs::Entity entity, const Transform& transform) {
+    std::span<const Shape> known = body.shapes();
+    for (const Collider& collider : entity.all<const Collider>()) {
+        if (!collider.isActive) continue;
+        if (known.empty() || known.front() != Shape::of(collider, transform)) return false;
+        known = known.subspan(1);
+    }
+    return known.empty();
+}
+
+void readShapes(Body& body, ecs::Entity entity, const Transform& transform) {
+    body.shapeCount = 0;
+    body.severalShapes = {};
     for (const Collider& collider : entity.all<const Collider>()) {
         if (!collider.isActive) continue;
         const Shape shape = Shape::of(collider, transform);
@@ -33,7 +41,6 @@ bool readShapes(Body& body, ecs::Entity entity, const Transform& transform) {
         }
     }
     body.measureShapes();
-    return body.shapeCount != countBefore || body.onlyShape != before || body.severalShapes != severalBefore;
 }
 
 }  // namespace
@@ -127,7 +134,7 @@ void Simulation::refresh(Body& body, ecs::Entity entity) {
         body.isAirborne = transform.relativeHeight > leastFallingHeight;
     }
     ecs::Entity root = entity;
-    while (!root.parent().isEmpty()) root = root.parent();
+    for (ecs::Entity above = root.parent(); !above.isEmpty(); above = above.parent()) root = above;
     const bool joined = std::exchange(body.family, root.id()) != root.id();
 
     const bool moved = transform.position != Vec3(body.position);
@@ -145,9 +152,12 @@ void Simulation::refresh(Body& body, ecs::Entity entity) {
         body.position = transform.position;
         body.wasPlaced = true;
     }
-    triggerBodies_ -= body.hasTrigger ? 1 : 0;
-    const bool reshaped = readShapes(body, entity, transform);
-    triggerBodies_ += body.hasTrigger ? 1 : 0;
+    const bool reshaped = !hasSameShapes(body, entity, transform);
+    if (reshaped) {
+        triggerBodies_ -= body.hasTrigger ? 1 : 0;
+        readShapes(body, entity, transform);
+        triggerBodies_ += body.hasTrigger ? 1 : 0;
+    }
     wake(body);
     if (!moved && !reshaped && !joined && wasDynamic == body.isDynamic) return;
 

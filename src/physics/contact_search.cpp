@@ -3,12 +3,41 @@
 #include <alcove/core/limits.hpp>
 #include <alcove/ecs/world.hpp>
 
+#include <bit>
+#include <numeric>
+
 namespace alcove::physics {
 namespace {
 
-void sortByKey(std::vector<Contact>& contacts, std::size_t sortedCount) {
+/// A jam has several contacts for each body, so many are sorted by radix, on only those bits in which their keys
+/// differ.
+void sortByKey(std::span<Contact> contacts) {
+    constexpr std::size_t fewest = 256;
+    constexpr std::uint64_t digits = 4096;
+    if (contacts.size() < fewest) {
+        std::ranges::sort(contacts, {}, &Contact::key);
+        return;
+    }
+
+    std::uint64_t differing = 0;
+    for (const Contact& contact : contacts) differing |= contact.key ^ contacts.front().key;
+    std::vector<Contact> spare(contacts.size());
+    std::span<Contact> from = contacts;
+    for (std::span<Contact> to = spare; differing != 0; std::swap(from, to)) {
+        const int shift = std::countr_zero(differing);
+        differing &= ~((digits - 1) << shift);
+        std::array<std::uint32_t, digits> starts{};
+        for (const Contact& contact : from) ++starts[(contact.key >> shift) % digits];
+        std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+        for (const Contact& contact : from) to[starts[(contact.key >> shift) % digits]++] = contact;
+    }
+    if (from.data() != contacts.data()) std::ranges::copy(from, contacts.begin());
+}
+
+/// The first so many are sorted already. Repeats go.
+void mergeByKey(std::vector<Contact>& contacts, std::size_t sortedCount) {
     const auto middle = contacts.begin() + static_cast<std::ptrdiff_t>(sortedCount);
-    std::ranges::sort(middle, contacts.end(), {}, &Contact::key);
+    sortByKey(std::span(contacts).subspan(sortedCount));
     std::ranges::inplace_merge(contacts, middle, {}, &Contact::key);
     contacts.erase(std::ranges::unique(contacts, {}, &Contact::key).begin(), contacts.end());
 }
@@ -19,7 +48,7 @@ void conclude(ContactLog& log, bool hasChanged) {
     std::vector<Contact>& now = log.passing;
     if (!hasChanged && now.empty() && log.current.size() == log.lasting.size()) return;
     now.insert(now.begin(), log.lasting.begin(), log.lasting.end());
-    sortByKey(now, log.lasting.size());
+    mergeByKey(now, log.lasting.size());
     std::ranges::set_difference(log.current, now, std::back_inserter(log.ended), {}, &Contact::key, &Contact::key);
     std::ranges::set_difference(now, log.current, std::back_inserter(log.begun), {}, &Contact::key, &Contact::key);
     log.current.swap(now);
@@ -28,7 +57,7 @@ void conclude(ContactLog& log, bool hasChanged) {
 
 }  // namespace
 
-void ContactSearch::run(ecs::World& world) {
+void ContactSearch::run(ecs::World& world, std::span<const BodyPair> known) {
     std::vector<BodyIndex>& changed = simulation_.changed_;
     if (simulation_.triggerBodies_ > 0) {
         for (std::size_t at = 0; at < changed.size(); ++at) {  // NOLINT(modernize-loop-convert): it grows.
@@ -41,10 +70,17 @@ void ContactSearch::run(ecs::World& world) {
     if (!changed.empty()) dropStaleContacts();
     const std::size_t keptCollisions = simulation_.collisions_.lasting.size();
     const std::size_t keptTriggers = simulation_.triggers_.lasting.size();
+    for (const auto& [body, other] : known) {
+        if (body->hasChanged) {
+            examine(*body, *other);
+        } else if (other->hasChanged) {
+            examine(*other, *body);
+        }
+    }
     for (const BodyIndex index : changed) search(simulation_.bodies_[index]);
     if (!changed.empty()) {
-        sortByKey(simulation_.collisions_.lasting, keptCollisions);
-        sortByKey(simulation_.triggers_.lasting, keptTriggers);
+        mergeByKey(simulation_.collisions_.lasting, keptCollisions);
+        mergeByKey(simulation_.triggers_.lasting, keptTriggers);
     }
     conclude(simulation_.collisions_, !changed.empty());
     conclude(simulation_.triggers_, !changed.empty());

@@ -12,7 +12,8 @@ public:
     ContactSearch(Simulation& simulation, const map::Map& map, Trails& trails, double seconds)
         : simulation_(simulation), map_(map), trails_(trails), seconds_(seconds) {}
 
-    void run(ecs::World& world);
+    /// Bodies that are `isAlone` make no search, so their pairs must be among the `known`.
+    void run(ecs::World& world, std::span<const BodyPair> known);
 
 private:
     void takeTriggersAlong(ecs::Entity parent, const Body& leader);

@@ -1,5 +1,7 @@
 #include "group.hpp"
 
+#include <alcove/core/limits.hpp>
+
 namespace alcove::physics {
 namespace {
 
@@ -11,6 +13,9 @@ constexpr std::size_t turnsToSpend = 2048;
 constexpr int mostProbes = 3;
 /// How often the shared moves are tried for contacts that those probes have missed.
 constexpr int mostRechecks = 3;
+constexpr PushSolver::Effort exactly{.leastSweeps = 8, .mostSweeps = 200, .contactsToSpend = 16384, .precision = 1e-7};
+/// In a crowd all keep changing their minds, and small differences grow anyway.
+constexpr PushSolver::Effort roughly{.leastSweeps = 4, .mostSweeps = 16, .contactsToSpend = 4096, .precision = slop};
 /// No map is wider than this, and a longer move would drown a short one in rounding.
 constexpr double longestMove = 4 * map::coordinateLimit;
 
@@ -28,6 +33,7 @@ bool areStacked(const Body& a, const Body& b) { return standsOn(a, b) || standsO
 
 void Group::advanceAll(Period substep) {
     starters_.clear();
+    touching_.clear();
     for (const BodyIndex index : simulation_.awake_) {
         Body& body = simulation_.bodies_[index];
         if (!body.isDynamic || !body.hasSolid) continue;
@@ -47,7 +53,7 @@ void Group::advanceAll(Period substep) {
 
 void Group::advance(Body& first, Period substep) {
     if (!isFree(first)) return;
-    if (!first.hasSolid || !gather(first)) return mover_.advance(first, substep);
+    if (!first.hasSolid || !gather(first, substep.seconds)) return mover_.advance(first, substep);
 
     partOverlaps(substep.start);
     Period left = substep;
@@ -62,6 +68,8 @@ void Group::advance(Body& first, Period substep) {
         left = left.after(seconds_);
     }
     for (const Turn& turn : turns_) turn.body->slot = noIndex;
+    if (!crowd_.isEmpty()) dismissCrowd();
+    mover_.forgetFocus();
 }
 
 bool Group::isFree(const Body& body) const { return body.isDynamic && body.lastSubstep != simulation_.substep_; }
@@ -71,7 +79,7 @@ bool Group::canPush(const Body& body, const Body& other) const {
     return (other.slot != noIndex || isFree(other)) && canCollide(body, other) && !areStacked(body, other);
 }
 
-bool Group::gather(Body& first) {
+bool Group::gather(Body& first, double seconds) {
     near_.clear();
     simulation_.findNear(first.proxyBox, near_);
     const auto isCompany = [&](BodyIndex index) {
@@ -83,8 +91,10 @@ bool Group::gather(Body& first) {
     turns_.clear();
     plans_.clear();
     enlist(first);
-    for (std::size_t at = 0; at < turns_.size(); ++at) {
+    std::size_t walkers = 0;
+    for (std::size_t at = 0; at < turns_.size() && walkers < Crowd::smallest; ++at) {
         const Body& member = *turns_[at].body;
+        walkers += Crowd::isWalker(member, seconds) ? 1 : 0;
         if (at > 0) {
             near_.clear();
             simulation_.activeProxies_.find(member.proxyBox, near_);
@@ -94,7 +104,60 @@ bool Group::gather(Body& first) {
             if (other.isAwake && other.slot == noIndex && isFree(other) && canCollide(member, other)) enlist(other);
         }
     }
+    if (walkers == Crowd::smallest) {
+        gatherCrowd(seconds);
+    } else if (turns_.size() <= Crowd::smallest) {
+        focusOnMembers();
+    }
     return true;
+}
+
+void Group::focusOnMembers() {
+    Bounds bounds;
+    double hop = infinity;
+    for (const Turn& turn : turns_) {
+        bounds.include(flat(turn.body->proxyBox.min));
+        bounds.include(flat(turn.body->proxyBox.max));
+        hop = std::min(hop, hopOf(*turn.body));
+    }
+    // Pushes take them a little out of their ways.
+    mover_.focusOn(bounds.grown(hop / 3));
+}
+
+void Group::dismissCrowd() {
+    // Near the limit on contacts, each body has to search for its own, so that it can be refused.
+    for (Slot slot = 0; slot < turns_.size() && touching_.size() < limits::contacts.most / 2; ++slot) {
+        Body& body = *turns_[slot].body;
+        if (!crowd_.knowsContacts(slot) || !body.isAwake) continue;
+        body.isAlone = true;
+        crowd_.eachTouching(slot, [&](Slot other) {
+            if (other > slot || !turns_[other].body->isAlone) touching_.push_back({&body, turns_[other].body});
+        });
+    }
+    crowd_.clear();
+}
+
+void Group::gatherCrowd(double seconds) {
+    std::vector<Body*> members;
+    std::ranges::transform(turns_, std::back_inserter(members), &Turn::body);
+    crowd_.begin(members, seconds);
+    for (Slot slot = 0; slot < turns_.size(); ++slot) {
+        const Body& member = *turns_[slot].body;
+        near_.clear();
+        simulation_.findNear(crowd_.isDisc(slot) ? crowd_.around(Simulation::boxOf(member)) : member.proxyBox, near_);
+        for (const BodyIndex index : near_) {
+            Body& other = simulation_.bodies_[index];
+            if (other.hasTrigger) crowd_.noteTrigger(slot);
+            if (!canCollide(member, other)) continue;
+            // Those who stand still in a crowd belong to it, but not the whole of a sleeping field that it touches.
+            if (other.slot == noIndex && isFree(other) &&
+                (other.isAwake || (member.isAwake && crowd_.wouldBeDisc(other)))) {
+                enlist(other);
+                crowd_.add(other);
+            }
+            crowd_.addNeighbor(slot, other.slot);
+        }
+    }
 }
 
 Group::Slot Group::enlist(Body& body) {
@@ -142,7 +205,7 @@ void Group::partOverlaps(double time) {
         // One that has yet to be carried may well be carried clear.
         if (!body.isDisturbed || wishOf(body, 0) != DVec3(0)) continue;
         near_.clear();
-        simulation_.findNear(Simulation::boxOf(body), near_);
+        mover_.findNear(Simulation::boxOf(body), near_);
         for (const BodyIndex index : near_) {
             Body& other = simulation_.bodies_[index];
             if (other.isDynamic ? !canPush(body, other) : !canCollide(body, other) || standsOn(body, other)) continue;
@@ -205,7 +268,7 @@ double Group::firstMeeting(const Turn& turn) {
         note(((turn.move.y > 0 ? body.opening.high : body.opening.low) - turn.from.y) / turn.move.y, turn.move);
 
     near_.clear();
-    simulation_.findNear(Simulation::boxOf(body, turn.move), near_);
+    mover_.findNear(Simulation::boxOf(body, turn.move), near_);
     for (const BodyIndex index : near_) {
         Body& other = simulation_.bodies_[index];
         if (!canCollide(body, other) || areStacked(body, other)) continue;
@@ -218,16 +281,40 @@ double Group::firstMeeting(const Turn& turn) {
 void Group::beginSolving() {
     solver_.clear();
     isRechecking_ = false;
-    for (Slot slot = 0; slot < turns_.size(); ++slot) offer(slot);
+    for (Slot slot = 0; slot < turns_.size(); ++slot) {
+        offer(slot);
+        if (crowd_.isDisc(slot)) link(slot);
+    }
 }
 
 void Group::offer(Slot slot) {
     Turn& turn = turns_[slot];
     const DVec2 wish = limited(flat(turn.move));
+    if (crowd_.isPlain(slot)) {
+        plans_[slot] = {.probes = mostProbes, .hasProbed = true};
+        return solver_.addBody(turn.body->inverseMass, wish);
+    }
     if (turn.move != DVec3(0)) turn.move = clipped(*turn.body, turn.move);
     plans_[slot].clippedOff = wish - flat(turn.move);
     solver_.addBody(turn.body->inverseMass, flat(turn.move));
     if (turn.move != DVec3(0)) probes_.push_back({slot, turn.move, noIndex});
+}
+
+void Group::link(Slot slot) {
+    const double reach = crowd_.reach();
+    const DVec2 move = flat(turns_[slot].move);
+    crowd_.findBarriers(slot, 2 * reach, barriers_, slot);
+    for (const auto& [normal, room, other] : barriers_) {
+        if (room > std::max(reach / 2, glm::dot(normal, move - flat(turns_[other].move)))) continue;
+        solver_.addNewContact(slot, other, normal, std::max(room, 0.0));
+        // One that has neighbours of other kinds finds out whom it would pass a push on to.
+        if (!crowd_.isPlain(slot)) suggest(slot, raised(normal * -reach, 0.0), other);
+        if (!crowd_.isPlain(other)) suggest(other, raised(normal * reach, 0.0), slot);
+    }
+    if (mover_.surveyGround(*turns_[slot].body, reach, walls_)) crowd_.noteOpenGround(slot);
+    // It is left to press on a wall a little, so that the wall also takes that from its velocity.
+    for (const auto& [distance, normal] : walls_)
+        solver_.addContact(slot, PushSolver::fixed, -normal, std::max(distance, 0.0) + slop);
 }
 
 Group::Slot Group::join(Body& body) {
@@ -247,7 +334,7 @@ void Group::run(Probe probe) {
     const Body& body = *turns_[probe.slot].body;
     const bool isOwn = probe.cause == noIndex;
     near_.clear();
-    simulation_.activeProxies_.find(Simulation::boxOf(body, probe.move), near_);
+    mover_.findActive(Simulation::boxOf(body, probe.move), near_);
     std::erase_if(near_, [&](BodyIndex index) {
         const Body& other = simulation_.bodies_[index];
         if (!canPush(body, other)) return true;
@@ -306,9 +393,9 @@ void Group::sharePushes() {
     bool meetsWall = false;
     for (int rechecks = mostRechecks; !isSure_; --rechecks) {
         const std::size_t solved = solver_.contactCount();
-        const bool fits = solver_.solve();
+        const bool fits = solver_.solve(crowd_.isEmpty() ? exactly : roughly);
         const std::span<const Slot> pushed = adoptSolution();
-        if (!fits || rechecks == 0 || turns_.size() == 2) break;
+        if (!fits || rechecks == 0 || turns_.size() == 2 || !crowd_.isEmpty()) break;
         // A body may be pushed in a direction that no probe tried.
         meetsWall = false;
         for (const Slot slot : pushed) {
@@ -335,6 +422,7 @@ std::span<const Group::Slot> Group::adoptSolution() {
 
 void Group::takeStrides() {
     const auto takeStride = [&](Slot slot) {
+        if (turns_[slot].stride) return;
         // The part that a wall will take stays in, so that the wall also takes it from the velocity.
         turns_[slot].stride = limited(flat(turns_[slot].move) + plans_[slot].clippedOff);
         simulation_.wake(*turns_[slot].body);
@@ -361,7 +449,7 @@ void Group::move(Period period) {
     std::ranges::sort(ranks_);
     order_.clear();
     for (const auto& [rank, slot] : ranks_) order_.push_back(slot);
-    mover_.advance(turns_, order_, period);
+    mover_.advance(turns_, order_, period, crowd_);
 }
 
 }  // namespace alcove::physics

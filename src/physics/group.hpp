@@ -9,13 +9,16 @@ namespace alcove::physics {
 ///
 /// Pairs are swept by their relative motion. Where a fast body meets something, time is cut for the whole group, so
 /// that it goes on from the true place and moment. Pushes are then shared out among all who touch, and `Mover` carries
-/// the plan out.
+/// the plan out. Where many walk together, a `Crowd` gives their contacts in place of the sweeps.
 class Group {
 public:
     Group(Simulation& simulation, Mover& mover) : simulation_(simulation), mover_(mover) {}
 
     /// Gives every body that is awake, or is woken meanwhile, its turn in one substep.
     void advanceAll(Period substep);
+    /// The pairs in crowds that may touch after the last substep. Such bodies are left `isAlone`, to spare them a
+    /// search.
+    [[nodiscard]] std::span<const BodyPair> touching() const { return touching_; }
 
 private:
     using Slot = std::uint32_t;
@@ -37,7 +40,11 @@ private:
     void advance(Body& first, Period substep);
     /// Gives slots to `first` and all who are joined to it by their proxy boxes. False, with no slots given, if there
     /// are none.
-    bool gather(Body& first);
+    bool gather(Body& first, double seconds);
+    /// Takes over from `gather`, once that has come upon enough walkers.
+    void gatherCrowd(double seconds);
+    void focusOnMembers();
+    void dismissCrowd();
     [[nodiscard]] bool isFree(const Body& body) const;
     [[nodiscard]] bool canPush(const Body& body, const Body& other) const;
     Slot enlist(Body& body);
@@ -58,6 +65,8 @@ private:
     void beginSolving();
     /// Makes a turn's move one that walls allow, and tells the solver of it.
     void offer(Slot slot);
+    /// Tells the solver of all that a disc of the crowd could be pushed against.
+    void link(Slot slot);
     void runProbes();
     void run(Probe probe);
     void meet(const Probe& probe, const BodyHit& hit, DVec3 theirs);
@@ -77,11 +86,15 @@ private:
     std::vector<Plan> plans_;
     std::vector<Probe> probes_;
     PushSolver solver_;
+    Crowd crowd_;
     std::vector<BodyIndex> starters_;
     std::vector<BodyIndex> near_;
     std::vector<std::pair<double, Slot>> ranks_;
     std::vector<Slot> order_;
     std::vector<Slot> pushed_;
+    std::vector<Gap<DVec2>> walls_;
+    std::vector<Crowd::Barrier> barriers_;
+    std::vector<BodyPair> touching_;
     std::vector<std::pair<DVec2, double>> obstacles_;  ///< The way and the distance to each that `clipped` last met.
 };
 

@@ -13,7 +13,12 @@ constexpr double mostSlices = 17;
 }  // namespace
 
 Mover::Mover(Simulation& simulation, const map::Map& map, Trails& trails, double gravity, std::span<const Drive> drives)
-    : simulation_(simulation), map_(map), trails_(trails), terrain_(map), gravity_(gravity) {
+    : simulation_(simulation),
+      map_(map),
+      trails_(trails),
+      terrain_(map),
+      active_(simulation.activeProxies_, simulation.bodies_),
+      gravity_(gravity) {
     for (const Drive& drive : drives) {
         const BodyIndex body = simulation.bodyOf(drive.entity);
         if (body != noBody) driven_.push_back({&simulation.bodies_[body], &drive});
@@ -34,11 +39,13 @@ void Mover::advance(Body& body, Period period) {
     alone_ = nullptr;
 }
 
-void Mover::advance(std::span<Turn> turns, std::span<const std::uint32_t> order, Period period) {
+void Mover::advance(std::span<Turn> turns, std::span<const std::uint32_t> order, Period period, Crowd& crowd) {
     period_ = period;
     turns_ = turns;
+    crowd_ = crowd.isEmpty() ? nullptr : &crowd;
     for (const std::uint32_t slot : order) takeTurn(*turns[slot].body);
     turns_ = {};
+    crowd_ = nullptr;
 }
 
 void Mover::takeTurn(Body& body) {
@@ -136,6 +143,7 @@ double Mover::timeToLand(const Body& body) const {
 DVec2 Mover::steer(const Body& body, DVec3& velocity, double seconds) const {
     const DVec2 from = flat(velocity);
     const Driven* driven = drivenOf(body);
+    if (!driven && body.friction <= 0) return from * seconds;
     const DVec2 wish = driven ? driven->drive->wish : DVec2(0);
     const double distance = glm::distance(from, wish);
     if (distance == 0) return from * seconds;

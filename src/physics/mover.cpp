@@ -25,6 +25,17 @@ bool slipsPast(const Turn& own, const Turn& other) {
 
 }  // namespace
 
+void Mover::focusOn(const Bounds& bounds) {
+    // At any height, because a stack lifts its riders without searching for them here.
+    active_.focus({raised(bounds.min, -infinity), raised(bounds.max, infinity)});
+    terrain_.lookOver(bounds);
+}
+
+void Mover::findNear(const Box& box, std::vector<BodyIndex>& found) {
+    simulation_.staticProxies_.find(box, found);
+    active_.find(box, found);
+}
+
 void Mover::translate(Body& body, DVec3 move) {
     if (move == DVec3(0)) return;
     constexpr double furthest = 1e30;  // Well inside what the Transform's floats hold.
@@ -32,6 +43,13 @@ void Mover::translate(Body& body, DVec3 move) {
     trails_.hold(body, period_.start);
     body.position = glm::clamp(body.position + move, -furthest, furthest);
     if (const Box box = Simulation::boxOf(body); !body.proxyBox.contains(box)) simulation_.placeProxy(body, box);
+    if (crowd_ && !crowd_->follow(body)) noteStray(body);
+}
+
+void Mover::noteStray(const Body& body) {
+    near_.clear();
+    simulation_.activeProxies_.find(crowd_->around(Simulation::boxOf(body)), near_);
+    for (const BodyIndex index : near_) crowd_->forgetNeighbors(simulation_.bodies_[index].slot);
 }
 
 template <class Blocks>
@@ -40,7 +58,7 @@ std::optional<BodyHit> Mover::sweepBodies(const Body& body, DVec3 move, Blocks b
     if (&body == alone_ && body.isAlone && body.proxyBox.contains(swept)) return std::nullopt;
     std::optional<BodyHit> first;
     near_.clear();
-    simulation_.findNear(swept, near_);
+    findNear(swept, near_);
     for (const BodyIndex index : near_) {
         Body& other = simulation_.bodies_[index];
         // A rider is not in its carrier's way: it follows in its own turn.
@@ -98,9 +116,17 @@ std::optional<Impact<DVec2>> Mover::obstacleAhead(const Body& body, DVec2 move) 
     return first;
 }
 
+bool Mover::surveyGround(const Body& body, double reach, std::vector<Gap<DVec2>>& walls) {
+    walls.clear();
+    terrain_.focusAround(body, reach);
+    terrain_.findBlocking(body, reach, walls);
+    return terrain_.isFeatureless(body);
+}
+
 bool Mover::coast(Body& body, DVec2 move) {
-    if (&body != alone_ || !body.isAlone || !body.isGrounded || body.position.y != body.opening.low ||
-        !body.proxyBox.contains(Simulation::boxOf(body, raised(move, 0.0))))
+    if (!body.isGrounded || body.position.y != body.opening.low) return false;
+    if (crowd_ && crowd_->isPlain(body.slot) && crowd_->isInOpen(body.slot)) return shuffle(body, move);
+    if (&body != alone_ || !body.isAlone || !body.proxyBox.contains(Simulation::boxOf(body, raised(move, 0.0))))
         return false;
     terrain_.focus(body, move);
     if (!terrain_.isFeatureless(body)) return false;
@@ -167,7 +193,52 @@ double Mover::walk(Body& body, DVec2 move) {
     return 1 - supported;
 }
 
+bool Mover::makeWayFor(const Body& body, DVec2 move) {
+    const double length = glm::length(move);
+    while (crowd_->knowsWay(body.slot, length)) {
+        crowd_->findBarriers(body.slot, length, barriers_);
+        // Those who are being parted must be free to leave each other by any side.
+        if (period_.seconds == 0)
+            std::erase_if(barriers_, [](const Crowd::Barrier& each) { return each.room < -slop; });
+        Body* due = nullptr;
+        for (auto& [normal, room, other] : barriers_) {
+            room = std::max(room, 0.0);
+            if (turns_[other].isDue && glm::dot(normal, move) > room) due = turns_[other].body;
+        }
+        if (!due || depth_ >= deepestTurn) return true;
+        takeTurn(*due);
+    }
+    return false;
+}
+
+bool Mover::shuffle(Body& body, DVec2 move) {
+    if (move == DVec2(0)) return true;
+    if (!makeWayFor(body, move)) return false;
+    leaveCourse(body);
+    if (crowd_->isInOpen(body.slot)) {
+        const DVec2 allowed = nearestAllowed(move, barriers_);
+        if (lengthSquared(allowed) > skin * skin || allowed == move) translate(body, raised(allowed, 0.0));
+        return true;
+    }
+    for (int deflection = 0; deflection < mostDeflections; ++deflection) {
+        const DVec3 from = body.position;
+        const DVec2 allowed = nearestAllowed(move, barriers_);
+        if (lengthSquared(allowed) <= skin * skin && allowed != move) break;
+        const std::optional<Impact<DVec2>> wall = crossTerrain(body, allowed);
+        if (!wall) break;
+        body.velocity = raised(without(flat(body.velocity), wall->normal), body.velocity.y);
+        // At another height the barriers are no longer true.
+        if (body.position.y != from.y) break;
+        const DVec2 gone = flat(body.position - from);
+        move -= gone;
+        for (Crowd::Barrier& each : barriers_) each.room = std::max(each.room - glm::dot(each.normal, gone), 0.0);
+        barriers_.push_back({-wall->normal, 0});
+    }
+    return true;
+}
+
 void Mover::slide(Body& body, DVec2 move) {
+    if (crowd_ && shuffle(body, move)) return;
     std::optional<DVec2> earlierNormal;
     std::optional<DVec2> earlierFixedNormal;
     for (int deflection = 0; deflection < mostDeflections && move != DVec2(0); ++deflection) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "relations.hpp"
+#include "crowd.hpp"
 #include "terrain.hpp"
 #include "trails.hpp"
+#include "vicinity.hpp"
 
 namespace alcove::physics {
 
@@ -55,15 +56,24 @@ public:
     /// Puts those whom `settleAll` could not scatter back into the broad phase, once all have moved.
     void placeHeaps();
 
+    /// Makes searches within these bounds quicker, until `forgetFocus`.
+    void focusOn(const Bounds& bounds);
+    void forgetFocus() { active_.forget(); }
+    // These two append to `found`, as `Simulation`'s broad phases do.
+    void findActive(const Box& box, std::vector<BodyIndex>& found) { active_.find(box, found); }
+    void findNear(const Box& box, std::vector<BodyIndex>& found);
+
     /// The move that its own velocity, steering and gravity would give it.
     [[nodiscard]] DVec3 wishOf(const Body& body, double seconds) const;
     /// The first wall or fixed body that a level move would stop at.
     std::optional<Impact<DVec2>> obstacleAhead(const Body& body, DVec2 move);
+    /// Lists the walls within `reach` that would stop a body of one solid. True if the ground there is level and bare.
+    bool surveyGround(const Body& body, double reach, std::vector<Gap<DVec2>>& walls);
 
     /// Moves a body that has no other loose body near it.
     void advance(Body& body, Period period);
     /// Takes the turns that are due. In a period of no length, bodies only make their strides.
-    void advance(std::span<Turn> turns, std::span<const std::uint32_t> order, Period period);
+    void advance(std::span<Turn> turns, std::span<const std::uint32_t> order, Period period, Crowd& crowd);
 
 private:
     using Heap = std::vector<BodyIndex>;
@@ -116,19 +126,25 @@ private:
 
     // Collisions: mover.cpp
     void translate(Body& body, DVec3 move);
+    /// Those of the crowd who are near a body that has strayed no longer know all their neighbours.
+    void noteStray(const Body& body);
     /// Against the others where they stand.
     std::optional<BodyHit> sweepBodies(const Body& body, DVec3 move);
     template <class Blocks>
     std::optional<BodyHit> sweepBodies(const Body& body, DVec3 move, Blocks blocks);
     /// The same, but those of its group make way first, and those that pass at another moment are not met.
     std::optional<BodyHit> sweepAhead(Body& body, DVec3 move);
-    /// Makes the commonest move of all, if this is one: along a level floor, with nothing near.
+    /// Makes the commonest move of all, if this is one: along a level floor, with no wall near, alone or in a crowd.
     bool coast(Body& body, DVec2 move);
     /// Returns the share of the move that was left when it walked off an edge or struck its head. If the move takes
     /// time, its bends go into the body's trail.
     double travel(Body& body, DVec3 move, std::optional<Period> during = {});
     double walk(Body& body, DVec2 move);
     void slide(Body& body, DVec2 move);
+    /// The same for a plain member of a crowd. False, with the body left where it is, for any other.
+    bool shuffle(Body& body, DVec2 move);
+    /// Has those of the crowd who are in the way take their turns, and then fills `barriers_`. False as for `shuffle`.
+    bool makeWayFor(const Body& body, DVec2 move);
     std::optional<Impact<DVec2>> crossTerrain(Body& body, DVec2 move);
     /// The way back from a body that a step or a slope would lift this one into, were it to end a move at height `y`.
     std::optional<DVec2> overhang(Body& body, DVec2 move, double y, DVec2 slope);
@@ -163,17 +179,20 @@ private:
     const map::Map& map_;
     Trails& trails_;
     Terrain terrain_;
+    Vicinity active_;
     double gravity_;
     std::vector<Driven> driven_;
     const Body* riding_ = nullptr;  ///< It is catching up with its support, which is not in its way meanwhile.
     const Body* alone_ = nullptr;   ///< It is moving outside any group.
     Period period_;
     std::span<Turn> turns_;
+    Crowd* crowd_ = nullptr;  ///< Null unless those turns are a crowd's.
     std::vector<Turn*> waiting_;
     int depth_ = 0;  ///< Turns that are under way.
     std::vector<Load> load_;
     std::vector<BodyIndex> heaped_;
     std::vector<BodyIndex> near_;
+    std::vector<Crowd::Barrier> barriers_;
 };
 
 }  // namespace alcove::physics

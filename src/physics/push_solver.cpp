@@ -1,16 +1,11 @@
 #include "push_solver.hpp"
 
+#include <alcove/core/assert.hpp>
+
 namespace alcove::physics {
 namespace {
 
-/// A large crowd gets the least number of sweeps, which bounds the work for each body. A smaller one gets more, up
-/// to `contactsToSpend` in all, and mostly finishes early.
-constexpr std::size_t leastSweeps = 8;
-constexpr std::size_t mostSweeps = 200;
-constexpr std::size_t contactsToSpend = 16384;
 constexpr double mostMomentum = 0.9;
-/// A sweep that changes no move by more than this many units is the last.
-constexpr double precision = 1e-7;
 constexpr double nearEnough = 1e-3;
 /// The cosine of the sharpest bend in a row.
 constexpr double leastAlignment = 0.3;
@@ -38,6 +33,11 @@ void PushSolver::addContact(Index a, Index b, DVec2 normal, double room) {
             return;
         at = known.next[side];
     }
+    addNewContact(a, b, normal, room);
+}
+
+void PushSolver::addNewContact(Index a, Index b, DVec2 normal, double room) {
+    const std::array<Index, 2> ends{a + 1, b + 1};
     Contact& contact = contacts_.emplace_back(Contact{.ends = ends, .next = {}, .normal = normal, .room = room});
     for (const std::size_t side : {0U, 1U}) {
         Mass& body = bodies_[ends[side]];
@@ -71,6 +71,7 @@ void PushSolver::extendRow(Index contact, Index end, Index row) {
 
 void PushSolver::stringRows() {
     rows_.clear();
+    couplings_.clear();
     rowEnds_.clear();
     for (Contact& contact : contacts_) contact.isInRow = false;
     for (Mass& body : bodies_) body.lastRow = noIndex;
@@ -84,7 +85,16 @@ void PushSolver::stringRows() {
         rows_.push_back(at);
         extendRow(at, b, at);
         rowEnds_.push_back(rows_.size());
+        for (std::size_t next = couplings_.size() + 1; next < rows_.size(); ++next)
+            couplings_.push_back(couplingOf(contacts_[rows_[next - 1]], contacts_[rows_[next]]));
+        couplings_.push_back(0);
     }
+    equations_.resize(std::min(bodies_.size(), contacts_.size()));
+}
+
+double PushSolver::couplingOf(const Contact& contact, const Contact& next) const {
+    const Index shared = contact.ends[contact.ends[0] == next.ends[0] || contact.ends[0] == next.ends[1] ? 0 : 1];
+    return -bodies_[shared].inverseMass * glm::dot(contact.normalFrom(shared), next.normalFrom(shared));
 }
 
 void PushSolver::apply(const Contact& contact, double impulse) {
@@ -94,27 +104,25 @@ void PushSolver::apply(const Contact& contact, double impulse) {
     b.move += contact.normal * (impulse * b.inverseMass);
 }
 
-double PushSolver::solveRow(std::span<const Index> row) {
+double PushSolver::solveRow(std::span<const Index> row, std::span<const double> couplings) {
+    ALCOVE_ASSERT(row.size() <= equations_.size());
     for (const Index at : row) apply(contacts_[at], -contacts_[at].impulse);
 
     // The Thomas algorithm, but a contact that would pull is left out, which cuts the row there.
-    equations_.clear();
-    Equation carried{0, 0, 0};
+    Equation carried{0, 0};
     for (std::size_t at = 0; at < row.size(); ++at) {
         const Contact& contact = contacts_[row[at]];
         const Mass& a = bodies_[contact.ends[0]];
         const Mass& b = bodies_[contact.ends[1]];
         const double inverseMass = a.inverseMass + b.inverseMass;
-        Equation& own = equations_.emplace_back();
+        Equation& own = equations_[at];
         own.pivot = std::max(inverseMass - carried.pivot, inverseMass * 1e-12);
         own.excess = glm::dot(contact.normal, a.move - b.move) - contact.room + carried.excess;
         if (at + 1 == row.size()) break;
 
-        const Contact& next = contacts_[row[at + 1]];
-        const Index shared = contact.ends[contact.ends[0] == next.ends[0] || contact.ends[0] == next.ends[1] ? 0 : 1];
-        own.coupling = -bodies_[shared].inverseMass * glm::dot(contact.normalFrom(shared), next.normalFrom(shared));
-        const double factor = own.excess + own.coupling * next.impulse > 0 ? own.coupling / own.pivot : 0;
-        carried = {own.coupling * factor, own.excess * factor, 0};
+        const double coupling = couplings[at];
+        const double factor = own.excess + coupling * contacts_[row[at + 1]].impulse > 0 ? coupling / own.pivot : 0;
+        carried = {coupling * factor, own.excess * factor};
     }
 
     double change = 0;
@@ -122,7 +130,7 @@ double PushSolver::solveRow(std::span<const Index> row) {
     for (std::size_t at = row.size(); at-- > 0;) {
         Contact& contact = contacts_[row[at]];
         const Equation& equation = equations_[at];
-        impulse = std::max((equation.excess + equation.coupling * impulse) / equation.pivot, 0.0);
+        impulse = std::max((equation.excess + couplings[at] * impulse) / equation.pivot, 0.0);
         apply(contact, impulse);
         change = std::max(change, std::abs(impulse - std::exchange(contact.impulse, impulse)) * equation.pivot);
     }
@@ -140,10 +148,11 @@ void PushSolver::extrapolate(double momentum) {
     }
 }
 
-bool PushSolver::solve() {
+bool PushSolver::solve(const Effort& effort) {
     if (contacts_.empty()) return true;
     stringRows();
-    const std::size_t sweeps = std::clamp(contactsToSpend / contacts_.size(), leastSweeps, mostSweeps);
+    const std::size_t sweeps =
+        std::clamp(effort.contactsToSpend / contacts_.size(), effort.leastSweeps, effort.mostSweeps);
     double change = 0;
     for (std::size_t done = 0; done < sweeps; ++done) {
         if (done > 0) extrapolate(std::min(1 - 3 / static_cast<double>(done + 2), mostMomentum));
@@ -151,12 +160,14 @@ bool PushSolver::solve() {
         std::size_t start = 0;
         for (const std::size_t end : rowEnds_) {
             const std::span<Index> row = std::span(rows_).subspan(start, end - start);
-            change = std::max(change, solveRow(row));
+            const std::span<double> couplings = std::span(couplings_).subspan(start, end - start);
+            change = std::max(change, solveRow(row, couplings));
             // Elimination follows a push in one direction only.
             std::ranges::reverse(row);
+            std::ranges::reverse(couplings.first(row.size() - 1));
             start = end;
         }
-        if (change < precision || contacts_.size() == 1) return true;
+        if (change < effort.precision || contacts_.size() == 1) return true;
     }
     return change < nearEnough;
 }

@@ -15,15 +15,26 @@ public:
     /// Stands for every body that cannot be moved. It is never added.
     static constexpr Index fixed = noIndex;
 
+    /// A large system gets the least number of sweeps, which bounds the work for each body. A smaller one gets more, up
+    /// to `contactsToSpend` in all, and mostly finishes early.
+    struct Effort {
+        std::size_t leastSweeps;
+        std::size_t mostSweeps;
+        std::size_t contactsToSpend;
+        double precision;  ///< A sweep that changes no move by more than this many units is the last.
+    };
+
     void clear();
     /// Bodies are numbered from 0 in the order of these calls.
     void addBody(double inverseMass, DVec2 move);
     /// `a` may gain at most `room` on `b` along `normal`, a unit vector from `a` to `b`. A pair keeps its first
     /// contact.
     void addContact(Index a, Index b, DVec2 normal, double room);
+    /// The same for a pair that is known to have none.
+    void addNewContact(Index a, Index b, DVec2 normal, double room);
     /// Returns whether it got near enough to the exact answer in the work allowed. It may be called again once there
     /// are more contacts, and goes on from where it was.
-    bool solve();
+    bool solve(const Effort& effort);
 
     [[nodiscard]] std::size_t contactCount() const { return contacts_.size(); }
     [[nodiscard]] DVec2 moveOf(Index body) const { return bodies_[body + 1].move; }
@@ -60,19 +71,20 @@ private:
     struct Equation {
         double pivot;
         double excess;
-        double coupling;  ///< To the next.
     };
 
     void stringRows();
     void extendRow(Index contact, Index end, Index row);
-    /// Returns how far that changed any move.
-    double solveRow(std::span<const Index> row);
+    [[nodiscard]] double couplingOf(const Contact& contact, const Contact& next) const;
+    /// Each coupling is that of a contact to the next. Returns how far it changed any move.
+    double solveRow(std::span<const Index> row, std::span<const double> couplings);
     void extrapolate(double momentum);
     void apply(const Contact& contact, double impulse);
 
     std::vector<Mass> bodies_;
     std::vector<Contact> contacts_;
-    std::vector<Index> rows_;  ///< Contacts, row after row.
+    std::vector<Index> rows_;        ///< Contacts, row after row.
+    std::vector<double> couplings_;  ///< Beside `rows_`. That of a row's last contact is 0.
     std::vector<std::size_t> rowEnds_;
     std::vector<Equation> equations_;
 };

@@ -9,11 +9,13 @@
 namespace alcove::physics {
 
 // Defined here so that it is inlined: it is needed several times for every move.
-inline Box Simulation::boxOf(const Body& body, DVec3 move) {
+[[gnu::always_inline]] inline Box Simulation::boxOf(const Body& body, DVec3 move) {
     // Twice the slop, so that rounding to floats cannot part boxes that touch.
     return {body.position + DVec3(body.boundsMin) + glm::min(move, 0.0) - 2 * slop,
             body.position + DVec3(body.boundsMax) + glm::max(move, 0.0) + 2 * slop};
 }
+
+using BodyPair = std::array<Body*, 2>;
 
 /// Two of these never make a contact.
 inline bool isOnlyStaticSolid(const Body& body) { return !body.isDynamic && !body.hasTrigger; }

@@ -76,6 +76,8 @@ void Mover::part(Turn& turn) {
 void Mover::displace(Body& body, DVec3 move) {
     const DVec3 velocity = body.velocity;
     if (move.y > 0) body.isGrounded = false;
+    // Its crowd may have listed its contacts already.
+    if (&body != alone_) body.isAlone = false;
     travel(body, move);
     body.velocity = velocity;
 }
@@ -83,7 +85,7 @@ void Mover::displace(Body& body, DVec3 move) {
 void Mover::leaveBodies(Body& body) {
     int separationsLeft = 4;  // The rest wait for the next frame.
     std::vector<BodyIndex> around;
-    simulation_.findNear(Simulation::boxOf(body), around);
+    findNear(Simulation::boxOf(body), around);
     for (const BodyIndex index : around) {
         Body& other = simulation_.bodies_[index];
         // A rider is about to follow, and frees itself if it cannot.

@@ -142,7 +142,7 @@ void Simulation::step(ecs::World& world, map::Map& map, double dt, double gravit
     }
     mover.placeHeaps();
 
-    ContactSearch(*this, map, trails, dt).run(world);
+    ContactSearch(*this, map, trails, dt).run(world, group.touching());
     putToSleep(world);
     for (const BodyIndex index : changed_) {
         Body& body = bodies_[index];

@@ -45,11 +45,33 @@ bool canStandOn(const Shape& shape, Vec2 slope) {
 
 }  // namespace
 
-void Terrain::focus(const Body& body, DVec2 move) {
+void Terrain::focus(const Body& body, DVec2 move) { focusOn(body, glm::min(move, 0.0), glm::max(move, 0.0)); }
+
+void Terrain::focusAround(const Body& body, double reach) { focusOn(body, DVec2(-reach), DVec2(reach)); }
+
+void Terrain::focusOn(const Body& body, DVec2 least, DVec2 most) {
     const DVec2 from = flat(body.position);
-    const Bounds swept{from + DVec2(flat(body.boundsMin)) + glm::min(move, 0.0),
-                       from + DVec2(flat(body.boundsMax)) + glm::max(move, 0.0)};
-    map_.geometry().wallsNear(swept.grown(slop), walls_);
+    const Bounds swept =
+        Bounds{from + DVec2(flat(body.boundsMin)) + least, from + DVec2(flat(body.boundsMax)) + most}.grown(slop);
+    if (swept.min == focus_.min && swept.max == focus_.max) return;
+    focus_ = swept;
+    if (bare_.contains(swept.min) && bare_.contains(swept.max)) return walls_.clear();
+    map_.geometry().wallsNear(swept, walls_);
+}
+
+void Terrain::lookOver(const Bounds& bounds) {
+    focus_ = bounds;
+    map_.geometry().wallsNear(bounds, walls_);
+    if (walls_.empty()) bare_ = bounds;
+}
+
+void Terrain::findBlocking(const Body& body, double reach, std::vector<Gap<DVec2>>& gaps) const {
+    const Shape& shape = body.onlyShape;
+    const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
+    for (const map::WallIndex wall : walls_) {
+        const Gap<DVec2> gap = gapToWall(shape, center, map_.geometry().line(wall));
+        if (gap.distance < reach && !gateOf(wall, body, shape, body.position, reach)) gaps.push_back(gap);
+    }
 }
 
 bool Terrain::isFeatureless(const Body& body) const {

@@ -34,6 +34,12 @@ public:
 
     /// Picks out the walls that the next calls consider: those that the body could touch during this move.
     void focus(const Body& body, DVec2 move = DVec2(0));
+    /// The same for any move that is no longer than `reach`.
+    void focusAround(const Body& body, double reach);
+    /// If there is no wall within these bounds, focusing there then costs nothing.
+    void lookOver(const Bounds& bounds);
+    /// Appends the gaps to those walls that would stop a body of one solid, where they are less than `reach`.
+    void findBlocking(const Body& body, double reach, std::vector<Gap<DVec2>>& gaps) const;
     /// Whether the body's opening is the same all along that move, as it is for most moves: no wall, and no slope.
     [[nodiscard]] bool isFeatureless(const Body& body) const;
     /// `travelled` is the way since its height was last right, over which a sloping ledge may have risen.
@@ -58,6 +64,7 @@ private:
         const Shape* shape;
     };
 
+    void focusOn(const Body& body, DVec2 least, DVec2 most);
     /// The storey that a solid would be in at `point`, had it come there from where its body is.
     [[nodiscard]] const map::Storey& storeyReached(const Body& body, const Shape& shape, map::SectorIndex index,
                                                    DVec2 point, double feet) const;
@@ -65,6 +72,8 @@ private:
                                              double travelled) const;
 
     const map::Map& map_;
+    Bounds focus_;
+    Bounds bare_;  ///< No wall is in here.
     std::vector<map::WallIndex> walls_;
     std::vector<Touch> touches_;
 };

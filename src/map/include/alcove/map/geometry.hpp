@@ -59,6 +59,8 @@ public:
     [[nodiscard]] SectorIndex sectorAt(DVec2 point) const {
         if (!grid_.bounds().contains(point)) return noSector;
         const std::size_t cell = grid_.cellAt(point);
+        // A search needs it too, for the next empty cell, and a large map does not fit the caches.
+        __builtin_prefetch(&sectorOfEmptyCell_[cell]);
         return grid_.items(cell).empty() ? sectorOfEmptyCell_[cell] : searchEast(point, cell);
     }
 

@@ -49,6 +49,17 @@ public:
         }
     }
 
+    /// The items of those same cells, a row at a time. One that touches several cells comes once for each.
+    template <class Visit>
+    void eachItemIn(const Bounds& box, Visit visit) const {
+        const std::size_t left = column(box.min.x);
+        const std::size_t right = column(box.max.x);
+        for (std::size_t y = row(box.min.y), last = row(box.max.y); y <= last; ++y) {
+            const std::uint32_t end = starts_[y * columns_ + right + 1];
+            for (std::uint32_t at = starts_[y * columns_ + left]; at < end; ++at) visit(items_[at]);
+        }
+    }
+
     /// Every cell that comes within `margin` of the segment, and perhaps a few more.
     template <class Visit>
     void eachCellOn(DVec2 a, DVec2 b, double margin, Visit visit) const {

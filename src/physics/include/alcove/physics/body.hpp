@@ -67,7 +67,7 @@ struct Body {
     bool mayCarry = false;     ///< False only if nothing stands on it.
 
     // These hold for one frame at most.
-    bool isAlone = false;          ///< Nothing else was in its proxy box when its last turn began.
+    bool isAlone = false;          ///< Nothing else was in its proxy box, or its crowd has listed what it touches.
     bool isHeaped = false;         ///< It is on one spot with many others, and is not in the broad phase meanwhile.
     bool isLoad = false;           ///< It is in the stack that is being lifted.
     bool isPiled = false;          ///< It overlaps more colliders than the limit allows.

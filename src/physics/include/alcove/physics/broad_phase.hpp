@@ -5,7 +5,7 @@
 namespace alcove::physics {
 
 /// Finds the bodies near a box. There is a grid for each power of two; a body is stored under one cell of the finest
-/// grid whose cells are twice as wide as it is, so moving it costs the same at any size.
+/// grid whose cells are as wide as it is, so moving it costs the same at any size.
 class BroadPhase {
 public:
     void place(BodyIndex body, const Box& box);
