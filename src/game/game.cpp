@@ -2,6 +2,7 @@
 
 #include "systems/animators.hpp"
 #include "systems/flipbooks.hpp"
+#include "systems/pathfinders.hpp"
 
 #include <alcove/core/system.hpp>
 #include <alcove/game/detail/references.hpp>
@@ -128,6 +129,7 @@ void Game::start(std::shared_ptr<const scene::Level> level, std::size_t whichLis
     seatPlayers();
     fitCameras();
     physics.start(stage.world, stage.map);
+    prepareRoutes(stage);
     scripts.startLevel(survivors);
     for (const Player& player : players()) announce(scene::Callback::OnPlayerJoin, player.number);
     if (project.settings.autoSave) saveToSlots({{"auto", ""}});

@@ -51,6 +51,7 @@ std::size_t RouteRequest::start(RepeatedSearch& repeated, double now) {
     std::vector<Place> places;
     for (const Agent& agent : agents) places.push_back(agent.place);
     repeated.running.emplace(goal, std::move(places));
+    if (repeated.finished) repeated.running->reserveLike(*repeated.finished);
     return 8 + agents.size() / 8;
 }
 

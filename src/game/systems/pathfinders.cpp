@@ -8,6 +8,8 @@
 #include <alcove/map/corridor.hpp>
 #include <alcove/physics/shape.hpp>
 
+#include <map>
+
 namespace alcove::game {
 namespace {
 
@@ -398,6 +400,29 @@ void releaseBody(ecs::Entity entity, Pathfinder& pathfinder) {
     if (!body) return;
     const Vec2 pushed = std::exchange(pathfinder.push, Vec2(0)) + flat(body->velocity) - pathfinder.lastVelocity;
     body->velocity = raised(pushed, pathfinder.isAirEntity ? 0 : body->velocity.y);
+}
+
+void prepareRoutes(Stage& stage) {
+    // In cells. The most take about half a second.
+    constexpr std::size_t workForEach = 512;
+    constexpr std::size_t mostWork = 65536;
+    constexpr std::size_t mostKinds = 16;
+    std::map<map::Walker, std::vector<Vec3>> kinds;
+    stage.world.eachInstance<Pathfinder>([&](ecs::EntityId id, const Pathfinder&) {
+        const ecs::Entity entity = stage.world.entity(id);
+        if (!entity.has<Transform>() || entity.has<scene::Absent>()) return;
+        const map::Walker walker = walkerOf(entity);
+        if (!areFinite(walker.radius, walker.height) || (kinds.size() == mostKinds && !kinds.contains(walker))) return;
+        kinds[walker].push_back(entity.read<Transform>().position);
+    });
+    for (const auto& [walker, positions] : kinds) {
+        map::Walkways& ways = stage.routes.navigator().walkways(stage.map, walker);
+        std::vector<map::CellIndex> cells;
+        for (const Vec3 feet : positions) {
+            if (const Place place = ways.locate(feet)) cells.push_back(place.cell);
+        }
+        ways.prepare(std::move(cells), std::min(workForEach * positions.size(), mostWork / kinds.size()));
+    }
 }
 
 Steering steerPathfinders(Stage& stage, const Clock& clock) {

@@ -26,6 +26,9 @@ struct Steering {
     std::string refusal;  ///< Names ground that is past a limit, if someone may lack a route because of it.
 };
 
+/// Works out the ground round a level's Pathfinders as it starts. That changes no result, but a first search over
+/// ground that is not known would make its frames many times as long.
+void prepareRoutes(Stage& stage);
 /// Gives each Pathfinder's body its velocity, or moves the entity if it has no body.
 Steering steerPathfinders(Stage& stage, const Clock& clock);
 /// Notes who was held up, and puts the events in order. It must come before any script runs again.

@@ -10,6 +10,9 @@ namespace {
 
 constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
+/// Most cells have more than one exit, so the table is seldom more than half full.
+std::size_t slotsFor(std::size_t exits) { return std::bit_ceil(exits + exits / 3 + 2); }
+
 /// Where the line from one point to another crosses a gate, or the gate's end that is nearest to that.
 DVec2 crossingOf(DVec2 left, DVec2 right, DVec2 from, DVec2 to) {
     const double width = cross2(to - from, right - left);
@@ -62,6 +65,12 @@ RouteSearch::RouteSearch(Place goal, std::vector<Place> agents)
     offer({{point, point, point, 0, goal.cell, none}, point, point});
 }
 
+void RouteSearch::reserveLike(const RouteSearch& other) {
+    const std::size_t exits = other.exits_.size() + other.exits_.size() / 8;
+    exits_.reserve(exits);
+    if (slotsFor(exits) > table_.size()) resizeTable(slotsFor(exits));
+}
+
 std::size_t RouteSearch::advance(Walkways& ways, std::size_t work) {
     std::size_t done = 0;
     for (; done < work && !isDone(); ++done) {
@@ -70,6 +79,8 @@ std::size_t RouteSearch::advance(Walkways& ways, std::size_t work) {
         frontier_.pop_back();
         const Candidate candidate = candidates_[best.candidate];
         spareCandidates_.push_back(best.candidate);
+        // The frontier is spread all over the map, so each cell is a wait for memory.
+        if (!frontier_.empty()) ways.prefetch(candidates_[frontier_.front().candidate].exit.cell);
         digest_ = (digest_ ^ candidate.exit.cell ^ std::uint64_t{std::bit_cast<std::uint32_t>(best.estimate)} << 32U) *
                   0x9E3779B97F4A7C15U;
         if (!addsNothing(ways, candidate.exit)) accept(ways, candidate);
@@ -116,7 +127,7 @@ bool RouteSearch::addsNothing(Walkways& ways, const Exit& exit) const {
 }
 
 void RouteSearch::addExit(const Exit& exit) {
-    if (2 * exits_.size() >= table_.size()) growTable();
+    if (slotsFor(exits_.size()) > table_.size()) resizeTable(2 * table_.size());
     const std::pair entry(exit.cell, static_cast<std::uint32_t>(exits_.size()));
     auto& slot = table_[slotOf(exit.cell)];
     exits_.push_back(exit);
@@ -237,8 +248,8 @@ std::size_t RouteSearch::slotOf(CellIndex cell) const {
     return slot;
 }
 
-void RouteSearch::growTable() {
-    for (const auto& entry : std::exchange(table_, decltype(table_)(4 * table_.size(), {noCell, none}))) {
+void RouteSearch::resizeTable(std::size_t slots) {
+    for (const auto& entry : std::exchange(table_, decltype(table_)(slots, {noCell, none}))) {
         if (entry.first != noCell) table_[slotOf(entry.first)] = entry;
     }
 }

@@ -103,6 +103,20 @@ const Cell& Walkways::build(CellIndex index) {
     return *cells_[index];
 }
 
+void Walkways::prepare(std::vector<CellIndex> from, std::size_t work) {
+    constexpr std::size_t obstaclesPerWork = 32;
+    std::vector<bool> isReached(cells_.size());
+    for (const CellIndex index : from) isReached[index] = true;
+    for (std::size_t next = 0, done = 0; next < from.size() && done < work && firstPastLimit_ == noCell; ++next) {
+        const Cell& reached = cell(from[next]);
+        done += 1 + reached.obstacles.size() / obstaclesPerWork;
+        for (const Gate& gate : reached.gates) {
+            if (!isReached[gate.beyond]) from.push_back(gate.beyond);
+            isReached[gate.beyond] = true;
+        }
+    }
+}
+
 std::string Walkways::refusalOf(CellIndex index) const {
     const auto& [a, b, c] = layout_.facetOf(index).corners;
     const DVec2 center = (a + b + c) / 3.0;

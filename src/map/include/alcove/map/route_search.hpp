@@ -13,6 +13,8 @@ public:
     /// It heads for the `agents`, and is done when it has reached them all.
     RouteSearch(Place goal, std::vector<Place> agents);
 
+    /// Makes room to reach as much as that one did, so that no frame has to move it all to a larger place.
+    void reserveLike(const RouteSearch& other);
     /// Looks at no more than `work` gates, and returns how many it did.
     std::size_t advance(Walkways& ways, std::size_t work);
     [[nodiscard]] bool isDone() const { return unreached_ == 0 || isExhausted(); }
@@ -79,7 +81,7 @@ private:
     // An open-addressed table of each cell's latest exit, since most searches reach few of a map's cells.
     [[nodiscard]] std::size_t slotOf(CellIndex cell) const;
     [[nodiscard]] std::uint32_t exitOf(CellIndex cell) const { return table_[slotOf(cell)].second; }
-    void growTable();
+    void resizeTable(std::size_t slots);
     void addExit(const Exit& exit);
 
     Place goal_;

@@ -139,6 +139,10 @@ public:
     /// The radius with the margin.
     [[nodiscard]] double clearance() const { return clearance_; }
     const Cell& cell(CellIndex index) { return cells_[index] ? *cells_[index] : build(index); }
+    void prefetch(CellIndex index) const { __builtin_prefetch(cells_[index].get()); }
+    /// Works out the cells that a body can reach from these, the nearest first, so that no frame has to. It stops after
+    /// about so many usual cells.
+    void prepare(std::vector<CellIndex> from, std::size_t work);
 
     /// The nearest place to these feet where the body can stand. None outside the map, or where it does not fit.
     Place placeFor(Vec3 feet);
