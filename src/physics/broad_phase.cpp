@@ -119,7 +119,7 @@ void BroadPhase::find(const Box& box, std::vector<BodyIndex>& found) const {
             if (std::max(std::max(gap.x, gap.y), gap.z) <= 0 && entry.cell.level == level) found.push_back(body);
         };
         // A body is stored by its least corner, so one that reaches the box may be stored a width before it.
-        const float reach = widest_[level] + 0.125F;
+        const float reach = widest_[level] * 1.001F;
         const Cell first = cellAt(box.min.x - reach, box.min.z - reach, level);
         const Cell last = cellAt(box.max.x, box.max.z, level);
         // Past the side of the square, a bucket would come twice.

@@ -61,12 +61,13 @@ void Crowd::addNeighbor(Slot slot, Slot other) {
     const double radius = own.radius + members_[other].radius;
     const double near = radius + 2 * reach_ + 2 * slop;
     const DVec3 offset = offsetOf(own, members_[other]);
-    if (lengthSquared(flat(offset)) > near * near) return;
+    const double squared = lengthSquared(flat(offset));
+    if (squared > near * near) return;
     // One that is much higher climbs over the other, and does not push it.
     const bool mayClimb = 2 * offset.y * offset.y > radius * radius && std::abs(offset.y) < radius + slop;
-    if (mayClimb || own.neighborCount == mostNeighbors) return forgetNeighbors(slot);
+    if (mayClimb || squared < skin * skin || own.neighborCount == mostNeighbors) return forgetNeighbors(slot);
     if (own.neighborCount++ == 0) own.firstNeighbor = static_cast<std::uint32_t>(neighbors_.size());
-    neighbors_.push_back(other);
+    neighbors_.push_back({flat(offset) * (1 / std::sqrt(squared)), other});
     ALCOVE_ASSERT(own.firstNeighbor + own.neighborCount == neighbors_.size());
 }
 
@@ -78,15 +79,17 @@ Box Crowd::around(const Box& box) const {
 void Crowd::findBarriers(Slot slot, double within, std::vector<Barrier>& barriers, Slot end) const {
     const Member& own = members_[slot];
     barriers.clear();
-    for (const Slot other : neighborsOf(own)) {
+    for (auto [normal, other] : neighborsOf(own)) {
         if (other >= end) continue;
         const DVec3 offset = offsetOf(own, members_[other]);
         const double radius = own.radius + members_[other].radius;
         if (std::abs(offset.y) >= radius) continue;
-        const double distance = glm::length(flat(offset));
-        const double nearest = offset.y == 0 ? radius : std::sqrt(radius * radius - offset.y * offset.y);
-        const double room = distance - nearest - skin;
-        if (room < within && distance > 0) barriers.push_back({flat(offset) * (1 / distance), room, other});
+        const double nearest = skin + (offset.y == 0 ? radius : std::sqrt(radius * radius - offset.y * offset.y));
+        // A barrier keeps the direction that the solver was told of, or it would stop moves that fit together. That
+        // fails only where a body that is not plain has slid round this one.
+        if (glm::dot(normal, flat(offset)) < nearest - slop) normal = normalized(flat(offset));
+        const double room = glm::dot(normal, flat(offset)) - nearest;
+        if (room < within) barriers.push_back({normal, room, other});
     }
 }
 

@@ -13,8 +13,13 @@ class Crowd {
 public:
     using Slot = std::uint32_t;
 
-    /// Walkers in one group. Fewer are cheap enough to probe for their contacts, which is more exact.
-    static constexpr std::size_t smallest = 8;
+    /// So many walkers make a group a crowd, and fewer do if it holds nothing but walkers. Any other group probes for
+    /// its contacts, which is more exact.
+    static constexpr std::size_t smallestMixed = 8;
+    static constexpr std::size_t smallest = 3;
+
+    /// How far moves that are said to fit together may leave two members in each other.
+    static constexpr double tolerance = slop / 2;
 
     /// A line that a level move may not cross: it may go at most `room` along `normal`.
     struct Barrier {
@@ -52,12 +57,12 @@ public:
         const auto gone = [&] { return lengthSquared(flat(members_[slot].center - members_[slot].start)); };
         return isPlain(slot) && length <= reach_ && gone() <= (reach_ - length) * (reach_ - length);
     }
-    [[nodiscard]] bool isInOpen(Slot slot) const { return members_[slot].isInOpen; }
+    [[nodiscard]] bool isInOpen(Slot slot) const { return isPlain(slot) && members_[slot].isInOpen; }
     /// Whether `eachTouching` gives all its contacts, but for those with bodies that have come near since.
     [[nodiscard]] bool knowsContacts(Slot slot) const { return isPlain(slot) && !members_[slot].isNearTrigger; }
     template <class Visit>
     void eachTouching(Slot slot, Visit visit) const {
-        for (const Slot other : neighborsOf(members_[slot])) {
+        for (const auto& [normal, other] : neighborsOf(members_[slot])) {
             const double near = members_[slot].radius + members_[other].radius + 2 * slop;
             if (lengthSquared(offsetOf(members_[slot], members_[other])) <= near * near) visit(other);
         }
@@ -83,20 +88,25 @@ private:
         bool isNearTrigger = false;
     };
 
+    struct Neighbor {
+        DVec2 normal;  ///< Toward it, as both stood at the start.
+        Slot slot;
+    };
+
     /// The shortest way from the one's line to the other's.
     static DVec3 offsetOf(const Member& from, const Member& to) {
         const DVec3 apart = to.center - from.center;
         const double halves = double{from.halfHeight} + to.halfHeight;
         return {apart.x, apart.y - std::max(std::min(apart.y, halves), -halves), apart.z};
     }
-    [[nodiscard]] std::span<const Slot> neighborsOf(const Member& member) const {
+    [[nodiscard]] std::span<const Neighbor> neighborsOf(const Member& member) const {
         return {neighbors_.data() + member.firstNeighbor, member.neighborCount};
     }
 
     double seconds_ = 0;
     double reach_ = 0;
     std::vector<Member> members_;
-    std::vector<Slot> neighbors_;
+    std::vector<Neighbor> neighbors_;
 };
 
 /// The move nearest to `wish` that crosses none of the barriers. No room may be negative.

@@ -15,7 +15,9 @@ constexpr int mostProbes = 3;
 constexpr int mostRechecks = 3;
 constexpr PushSolver::Effort exactly{.leastSweeps = 8, .mostSweeps = 200, .contactsToSpend = 16384, .precision = 1e-7};
 /// In a crowd all keep changing their minds, and small differences grow anyway.
-constexpr PushSolver::Effort roughly{.leastSweeps = 4, .mostSweeps = 16, .contactsToSpend = 4096, .precision = slop};
+constexpr PushSolver::Effort roughly{.leastSweeps = 4, .mostSweeps = 64, .contactsToSpend = 8192, .precision = skin};
+/// The bodies around a group of at most so many are kept at hand while it moves.
+constexpr std::size_t mostInFocus = 8;
 /// No map is wider than this, and a longer move would drown a short one in rounding.
 constexpr double longestMove = 4 * map::coordinateLimit;
 
@@ -92,7 +94,7 @@ bool Group::gather(Body& first, double seconds) {
     plans_.clear();
     enlist(first);
     std::size_t walkers = 0;
-    for (std::size_t at = 0; at < turns_.size() && walkers < Crowd::smallest; ++at) {
+    for (std::size_t at = 0; at < turns_.size() && walkers < Crowd::smallestMixed; ++at) {
         const Body& member = *turns_[at].body;
         walkers += Crowd::isWalker(member, seconds) ? 1 : 0;
         if (at > 0) {
@@ -104,9 +106,9 @@ bool Group::gather(Body& first, double seconds) {
             if (other.isAwake && other.slot == noIndex && isFree(other) && canCollide(member, other)) enlist(other);
         }
     }
-    if (walkers == Crowd::smallest) {
+    if (walkers == Crowd::smallestMixed || (walkers >= Crowd::smallest && walkers == turns_.size())) {
         gatherCrowd(seconds);
-    } else if (turns_.size() <= Crowd::smallest) {
+    } else if (turns_.size() <= mostInFocus) {
         focusOnMembers();
     }
     return true;
@@ -306,15 +308,30 @@ void Group::link(Slot slot) {
     crowd_.findBarriers(slot, 2 * reach, barriers_, slot);
     for (const auto& [normal, room, other] : barriers_) {
         if (room > std::max(reach / 2, glm::dot(normal, move - flat(turns_[other].move)))) continue;
-        solver_.addNewContact(slot, other, normal, std::max(room, 0.0));
+        // `partOverlaps` gives these their contacts.
+        if (seconds_ == 0 && room < -slop - skin) continue;
+        // What earlier plans have left of an overlap is undone, so that it cannot add up.
+        solver_.addNewContact(slot, other, normal, room >= 0 ? room : std::clamp(room + 2 * skin, -slop, 0.0));
         // One that has neighbours of other kinds finds out whom it would pass a push on to.
         if (!crowd_.isPlain(slot)) suggest(slot, raised(normal * -reach, 0.0), other);
         if (!crowd_.isPlain(other)) suggest(other, raised(normal * reach, 0.0), slot);
     }
-    if (mover_.surveyGround(*turns_[slot].body, reach, walls_)) crowd_.noteOpenGround(slot);
+    if (mover_.surveyGround(*turns_[slot].body, move, reach, walls_)) crowd_.noteOpenGround(slot);
     // It is left to press on a wall a little, so that the wall also takes that from its velocity.
     for (const auto& [distance, normal] : walls_)
-        solver_.addContact(slot, PushSolver::fixed, -normal, std::max(distance, 0.0) + slop);
+        solver_.addContact(slot, PushSolver::fixed, -normal, std::max(distance, 0.0) + 2 * skin);
+}
+
+bool Group::relink(Slot slot) {
+    const DVec2 move = flat(turns_[slot].move);
+    bool fits = true;
+    crowd_.findBarriers(slot, 2 * crowd_.reach(), barriers_);
+    for (const auto& [normal, room, other] : barriers_) {
+        if (glm::dot(normal, move - flat(turns_[other].move)) <= std::max(room + Crowd::tolerance, 0.0)) continue;
+        solver_.addContact(slot, other, normal, std::max(room, 0.0));
+        fits = false;
+    }
+    return fits;
 }
 
 Group::Slot Group::join(Body& body) {
@@ -390,23 +407,28 @@ void Group::sharePushes() {
     runProbes();
     isSure_ = false;
     isRechecking_ = true;
-    bool meetsWall = false;
+    bool isAmiss = false;  // A move meets a wall, or does not quite fit a crowd's.
     for (int rechecks = mostRechecks; !isSure_; --rechecks) {
         const std::size_t solved = solver_.contactCount();
         const bool fits = solver_.solve(crowd_.isEmpty() ? exactly : roughly);
         const std::span<const Slot> pushed = adoptSolution();
-        if (!fits || rechecks == 0 || turns_.size() == 2 || !crowd_.isEmpty()) break;
+        if (!fits || rechecks == 0 || turns_.size() == 2) break;
         // A body may be pushed in a direction that no probe tried.
-        meetsWall = false;
+        isAmiss = false;
         for (const Slot slot : pushed) {
-            const DVec3 move = braced(slot, turns_[slot].move);
-            meetsWall = meetsWall || lengthSquared(move - turns_[slot].move) > slop * slop / 4;
-            probes_.push_back({slot, move, noIndex});
+            const bool isKnown = crowd_.knowsWay(slot, glm::length(turns_[slot].move));
+            const DVec3 move = isKnown && crowd_.isInOpen(slot) ? turns_[slot].move : braced(slot, turns_[slot].move);
+            isAmiss = isAmiss || lengthSquared(move - turns_[slot].move) > slop * slop / 4;
+            if (isKnown) {
+                isAmiss = !relink(slot) || isAmiss;
+            } else {
+                probes_.push_back({slot, move, noIndex});
+            }
         }
         runProbes();
         isSure_ = solver_.contactCount() == solved;
     }
-    isSure_ = isSure_ && !meetsWall;
+    isSure_ = isSure_ && !isAmiss;
     takeStrides();
 }
 

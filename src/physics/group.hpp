@@ -44,6 +44,7 @@ private:
     /// Takes over from `gather`, once that has come upon enough walkers.
     void gatherCrowd(double seconds);
     void focusOnMembers();
+    /// Lists the pairs that touch, and empties the crowd.
     void dismissCrowd();
     [[nodiscard]] bool isFree(const Body& body) const;
     [[nodiscard]] bool canPush(const Body& body, const Body& other) const;
@@ -67,6 +68,8 @@ private:
     void offer(Slot slot);
     /// Tells the solver of all that a disc of the crowd could be pushed against.
     void link(Slot slot);
+    /// Adds any contact that a plain member's shared move needs. False unless the move fits those of its neighbours.
+    bool relink(Slot slot);
     void runProbes();
     void run(Probe probe);
     void meet(const Probe& probe, const BodyHit& hit, DVec3 theirs);

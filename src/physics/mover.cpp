@@ -116,16 +116,16 @@ std::optional<Impact<DVec2>> Mover::obstacleAhead(const Body& body, DVec2 move) 
     return first;
 }
 
-bool Mover::surveyGround(const Body& body, double reach, std::vector<Gap<DVec2>>& walls) {
+bool Mover::surveyGround(const Body& body, DVec2 move, double reach, std::vector<Gap<DVec2>>& walls) {
     walls.clear();
     terrain_.focusAround(body, reach);
-    terrain_.findBlocking(body, reach, walls);
+    terrain_.findBlocking(body, move, reach, walls);
     return terrain_.isFeatureless(body);
 }
 
 bool Mover::coast(Body& body, DVec2 move) {
     if (!body.isGrounded || body.position.y != body.opening.low) return false;
-    if (crowd_ && crowd_->isPlain(body.slot) && crowd_->isInOpen(body.slot)) return shuffle(body, move);
+    if (crowd_ && crowd_->isInOpen(body.slot)) return shuffle(body, move);
     if (&body != alone_ || !body.isAlone || !body.proxyBox.contains(Simulation::boxOf(body, raised(move, 0.0))))
         return false;
     terrain_.focus(body, move);
@@ -197,16 +197,12 @@ bool Mover::makeWayFor(const Body& body, DVec2 move) {
     const double length = glm::length(move);
     while (crowd_->knowsWay(body.slot, length)) {
         crowd_->findBarriers(body.slot, length, barriers_);
-        // Those who are being parted must be free to leave each other by any side.
-        if (period_.seconds == 0)
-            std::erase_if(barriers_, [](const Crowd::Barrier& each) { return each.room < -slop; });
-        Body* due = nullptr;
-        for (auto& [normal, room, other] : barriers_) {
-            room = std::max(room, 0.0);
-            if (turns_[other].isDue && glm::dot(normal, move) > room) due = turns_[other].body;
-        }
-        if (!due || depth_ >= deepestTurn) return true;
-        takeTurn(*due);
+        const auto isInTheWay = [&](const Crowd::Barrier& each) {
+            return turns_[each.other].isDue && glm::dot(each.normal, move) > std::max(each.room, 0.0);
+        };
+        const auto due = std::ranges::find_if(barriers_, isInTheWay);
+        if (due == barriers_.end() || depth_ >= deepestTurn) return true;
+        takeTurn(*turns_[due->other].body);
     }
     return false;
 }
@@ -214,21 +210,27 @@ bool Mover::makeWayFor(const Body& body, DVec2 move) {
 bool Mover::shuffle(Body& body, DVec2 move) {
     if (move == DVec2(0)) return true;
     if (!makeWayFor(body, move)) return false;
-    leaveCourse(body);
-    if (crowd_->isInOpen(body.slot)) {
-        const DVec2 allowed = nearestAllowed(move, barriers_);
-        if (lengthSquared(allowed) > skin * skin || allowed == move) translate(body, raised(allowed, 0.0));
-        return true;
-    }
+    const bool isSure = turnOf(body)->isSure && turnOf(body)->isOnCourse;
+    std::erase_if(barriers_, [&](const Crowd::Barrier& each) {
+        // Those who are being parted must be free to leave each other by any side.
+        if (period_.seconds == 0) return each.room < -slop;
+        // Bodies in a ring each wait for the next, so one of them has to rely on the plan.
+        return isSure && !turns_[each.other].isDue && !turns_[each.other].isOver;
+    });
+    for (Crowd::Barrier& each : barriers_) each.room = std::max(each.room + (isSure ? Crowd::tolerance : 0), 0.0);
+
     for (int deflection = 0; deflection < mostDeflections; ++deflection) {
-        const DVec3 from = body.position;
         const DVec2 allowed = nearestAllowed(move, barriers_);
-        if (lengthSquared(allowed) <= skin * skin && allowed != move) break;
+        // One that is stuck is left unchanged, which spares a jam much of its work.
+        if (allowed != move && lengthSquared(allowed) <= skin * skin) break;
+        if (crowd_->isInOpen(body.slot)) {
+            translate(body, raised(allowed, 0.0));
+            break;
+        }
+        const DVec3 from = body.position;
         const std::optional<Impact<DVec2>> wall = crossTerrain(body, allowed);
         if (!wall) break;
         body.velocity = raised(without(flat(body.velocity), wall->normal), body.velocity.y);
-        // At another height the barriers are no longer true.
-        if (body.position.y != from.y) break;
         const DVec2 gone = flat(body.position - from);
         move -= gone;
         for (Crowd::Barrier& each : barriers_) each.room = std::max(each.room - glm::dot(each.normal, gone), 0.0);

@@ -67,8 +67,8 @@ public:
     [[nodiscard]] DVec3 wishOf(const Body& body, double seconds) const;
     /// The first wall or fixed body that a level move would stop at.
     std::optional<Impact<DVec2>> obstacleAhead(const Body& body, DVec2 move);
-    /// Lists the walls within `reach` that would stop a body of one solid. True if the ground there is level and bare.
-    bool surveyGround(const Body& body, double reach, std::vector<Gap<DVec2>>& walls);
+    /// Fills `walls` as `Terrain::findBlocking` does. True if the ground within reach is level, and has no wall at all.
+    bool surveyGround(const Body& body, DVec2 move, double reach, std::vector<Gap<DVec2>>& walls);
 
     /// Moves a body that has no other loose body near it.
     void advance(Body& body, Period period);

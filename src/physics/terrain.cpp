@@ -65,12 +65,16 @@ void Terrain::lookOver(const Bounds& bounds) {
     if (walls_.empty()) bare_ = bounds;
 }
 
-void Terrain::findBlocking(const Body& body, double reach, std::vector<Gap<DVec2>>& gaps) const {
+void Terrain::findBlocking(const Body& body, DVec2 move, double reach, std::vector<Gap<DVec2>>& gaps) const {
     const Shape& shape = body.onlyShape;
     const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
     for (const map::WallIndex wall : walls_) {
-        const Gap<DVec2> gap = gapToWall(shape, center, map_.geometry().line(wall));
-        if (gap.distance < reach && !gateOf(wall, body, shape, body.position, reach)) gaps.push_back(gap);
+        const map::WallLine& line = map_.geometry().line(wall);
+        const auto [distance, normal] = gapToWall(shape, center, line);
+        if (distance >= reach || gateOf(wall, body, shape, body.position, reach)) continue;
+        const bool brushes =
+            -glm::dot(normal, move) > distance + skin && gapToWall(shape, center + move, line).distance > -skin;
+        if (!brushes) gaps.push_back({distance, normal});
     }
 }
 

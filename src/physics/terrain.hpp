@@ -38,8 +38,9 @@ public:
     void focusAround(const Body& body, double reach);
     /// If there is no wall within these bounds, focusing there then costs nothing.
     void lookOver(const Bounds& bounds);
-    /// Appends the gaps to those walls that would stop a body of one solid, where they are less than `reach`.
-    void findBlocking(const Body& body, double reach, std::vector<Gap<DVec2>>& gaps) const;
+    /// Appends the gaps to the walls within `reach` that would stop a body of one solid. A corner that this short move
+    /// only brushes is left out, since a flat wall in its place would be in the way.
+    void findBlocking(const Body& body, DVec2 move, double reach, std::vector<Gap<DVec2>>& gaps) const;
     /// Whether the body's opening is the same all along that move, as it is for most moves: no wall, and no slope.
     [[nodiscard]] bool isFeatureless(const Body& body) const;
     /// `travelled` is the way since its height was last right, over which a sloping ledge may have risen.

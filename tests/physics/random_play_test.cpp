@@ -35,8 +35,9 @@ bool eventsPairUp(const ContactLog& log, std::set<std::uint64_t>& open) {
 
 class RandomGame {
 public:
-    explicit RandomGame(std::uint32_t seed)
-        : dice_(seed), plan_(randomPlan(dice_)), map_(plan_, faults_), oracle_(plan_, map_) {}
+    /// In a crowd, most bodies are round, start close together, and walk toward the last.
+    RandomGame(std::uint32_t seed, bool isCrowd)
+        : isCrowd_(isCrowd), dice_(seed), plan_(randomPlan(dice_)), map_(plan_, faults_), oracle_(plan_, map_) {}
 
     /// The first fault, or nothing.
     std::string play() {
@@ -46,6 +47,7 @@ public:
         const bool surfacesCrush = dice_.oneIn(2);
         for (std::size_t frame = 0; frame < framesPerGame; ++frame) {
             if (surfacesMove && dice_.oneIn(8)) moveSurface(surfacesCrush);
+            if (isCrowd_) walkTogether();
             meddle();
             const double dt = dice_.oneIn(2) ? dice_.between(0.001F, 0.05F)
                                              : dice_.oneOf({0, 0.001F, 1.0F / 144, 1.0F / 60, 0.05F, 0.25F});
@@ -69,6 +71,7 @@ private:
 
     /// Into open space, though perhaps into another body.
     ecs::Entity spawn() {
+        if (isCrowd_ && !bodies_.empty() && !dice_.oneIn(8)) return spawnWalker();
         const ecs::Entity entity = world_.create();
         entity.add(Transform{.scale = Vec3(dice_.oneOf({1, 8, 16}))});
         const Vec2 corner = plan_.sectors.front().pieces.front().outline.front();
@@ -85,6 +88,30 @@ private:
                 raised(corner, 0.0F) + Vec3{dice_.between(0, side), dice_.between(-40, 100), dice_.between(0, side)};
         } while (placeFault(entity, true));
         return entity;
+    }
+
+    ecs::Entity spawnWalker() {
+        const ecs::Entity entity = world_.create();
+        entity.add(Transform{});
+        entity.add(Collider{.type = scene::ColliderType::Capsule,
+                            .scale = {dice_.between(2.5F, 4), dice_.between(5, 12), 0},
+                            .stepSize = dice_.oneOf({3, 6, 15})});
+        entity.add(Rigidbody{.mass = dice_.oneOf({1, 1, 1, 50}), .gravityScale = 40});
+        const Vec2 corner = plan_.sectors.front().pieces.front().outline.front();
+        for (float reach = 20; reach == 20 || placeFault(entity, true); reach += 0.1F) {
+            const Vec2 place = corner + cellsPerSide * cellWidth / 2 + Vec2{dice_.around(reach), dice_.around(reach)};
+            entity.get<Transform>().position = raised(place, dice_.between(-40, 100));
+        }
+        return entity;
+    }
+
+    void walkTogether() {
+        const Vec3 goal = bodies_.back().read<Transform>().position;
+        for (const ecs::Entity entity : bodies_) {
+            if (!entity.has<Rigidbody>()) continue;
+            Vec3& velocity = entity.get<Rigidbody>().velocity;
+            velocity = raised(normalized(flat(goal - entity.read<Transform>().position)) * 40.0F, velocity.y);
+        }
     }
 
     void moveSurface(bool mayCrush) {
@@ -166,6 +193,7 @@ private:
         return "";
     }
 
+    bool isCrowd_;
     Dice dice_;
     Diagnostics faults_;
     map::Plan plan_;
@@ -186,8 +214,8 @@ std::size_t setting(const char* name, std::size_t otherwise) {
     return text ? std::stoull(text) : otherwise;
 }
 
-void expectNoFault(std::size_t seed) {
-    const std::string fault = RandomGame(static_cast<std::uint32_t>(seed)).play();
+void expectNoFault(std::size_t seed, bool isCrowd = false) {
+    const std::string fault = RandomGame(static_cast<std::uint32_t>(seed), isCrowd).play();
     EXPECT_TRUE(fault.empty()) << "seed " << seed << ", " << fault;
 }
 
@@ -196,6 +224,12 @@ TEST(RandomPlay, BodiesStayInOpenSpace) {
     const std::size_t first = setting("ALCOVE_FIRST_SEED", 1);
     ASSERT_GT(games, 0U);
     for (std::size_t seed = first; seed < first + games; ++seed) expectNoFault(seed);
+}
+
+TEST(RandomPlay, CrowdsStayInOpenSpace) {
+    const std::size_t games = setting("ALCOVE_BODY_FRAMES", 500'000) / (bodiesPerGame * framesPerGame) / 4 + 1;
+    const std::size_t first = setting("ALCOVE_FIRST_SEED", 1);
+    for (std::size_t seed = first; seed < first + games; ++seed) expectNoFault(seed, true);
 }
 
 // These seeds found faults once. They mean the same games only while the random draws stay as they are.
