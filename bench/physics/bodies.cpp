@@ -76,9 +76,13 @@ private:
                 const double angle = static_cast<double>(body) * 2.4 + static_cast<double>(frame_) * 0.03;
                 engine_->setVelocity(body, Vec2(std::cos(angle), std::sin(angle)) * bodySpeed);
             }
-        } else if (urge_ == Scene::Urge::MakeForMiddle) {
+        } else if (urge_ != Scene::Urge::None) {
+            // The goal that moves goes once round in four seconds, so that the jam never settles.
+            const double angle = static_cast<double>(frame_) * frameSeconds * pi / 2;
+            const float orbit = urge_ == Scene::Urge::FollowRoundMiddle ? 6 * bodyWidth : 0;
+            const Vec2 goal = Vec2(std::cos(angle), std::sin(angle)) * orbit;
             for (std::size_t body = 0; body < count_; ++body)
-                engine_->setVelocity(body, normalized(flat(engine_->feetOf(body))) * -bodySpeed);
+                engine_->setVelocity(body, normalized(goal - flat(engine_->feetOf(body))) * bodySpeed);
         }
         engine_->step();
         ++frame_;
@@ -121,6 +125,7 @@ void compareWithJolt() {
     constexpr JoltSteps usual{10, 2};
     compare("spread out", Scene::spread(2'000), {usual, {2, 1}}, hasJolt);
     compare("jammed", Scene::jam(2'000), {usual, {16, 2}}, hasJolt);
+    compare("stirred", Scene::jam(2'000, Scene::Urge::FollowRoundMiddle), {usual, {16, 2}}, hasJolt);
 }
 
 void measureGrowth() {

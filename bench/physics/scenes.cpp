@@ -64,9 +64,9 @@ Scene Scene::spread(std::size_t bodies, Urge urge) {
     return scene;
 }
 
-Scene Scene::jam(std::size_t bodies) {
+Scene Scene::jam(std::size_t bodies, Urge urge) {
     const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(bodies))));
-    return hall(bodies, Urge::MakeForMiddle, [&](std::size_t body) {
+    return hall(bodies, urge, [&](std::size_t body) {
         return raised(Vec2(body % side, body / side) - Vec2(side, side) / 2.0F, 0.0F);
     });
 }

@@ -18,7 +18,7 @@ inline constexpr double frameSeconds = 1.0 / 60;
 /// Upright bodies of one size and mass, without friction, on a level floor.
 struct Scene {
     enum class Shape : std::uint8_t { Sphere, Box, Capsule };
-    enum class Urge : std::uint8_t { None, Wander, MakeForMiddle };
+    enum class Urge : std::uint8_t { None, Wander, MakeForMiddle, FollowRoundMiddle };
     struct Member {
         Shape shape;
         Vec3 feet;
@@ -27,7 +27,7 @@ struct Scene {
     /// Rows of rooms joined by doorways, with ten bodies in each.
     static Scene spread(std::size_t bodies, Urge urge = Urge::Wander);
     // These three are capsules in one large hall.
-    static Scene jam(std::size_t bodies);
+    static Scene jam(std::size_t bodies, Urge urge = Urge::MakeForMiddle);
     static Scene stacks(std::size_t bodies);
     static Scene heap(std::size_t bodies);
 
