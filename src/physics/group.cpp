@@ -285,14 +285,15 @@ void Group::beginSolving() {
     isRechecking_ = false;
     for (Slot slot = 0; slot < turns_.size(); ++slot) {
         offer(slot);
-        if (crowd_.isDisc(slot)) link(slot);
+        // Few of a crowd are parted, so that is left to probes.
+        if (seconds_ > 0 && crowd_.isDisc(slot)) link(slot);
     }
 }
 
 void Group::offer(Slot slot) {
     Turn& turn = turns_[slot];
     const DVec2 wish = limited(flat(turn.move));
-    if (crowd_.isPlain(slot)) {
+    if (seconds_ > 0 && crowd_.isPlain(slot)) {
         plans_[slot] = {.probes = mostProbes, .hasProbed = true};
         return solver_.addBody(turn.body->inverseMass, wish);
     }
@@ -308,8 +309,6 @@ void Group::link(Slot slot) {
     crowd_.findBarriers(slot, 2 * reach, barriers_, slot);
     for (const auto& [normal, room, other] : barriers_) {
         if (room > std::max(reach / 2, glm::dot(normal, move - flat(turns_[other].move)))) continue;
-        // `partOverlaps` gives these their contacts.
-        if (seconds_ == 0 && room < -slop - skin) continue;
         // What earlier plans have left of an overlap is undone, so that it cannot add up.
         solver_.addNewContact(slot, other, normal, room >= 0 ? room : std::clamp(room + 2 * skin, -slop, 0.0));
         // One that has neighbours of other kinds finds out whom it would pass a push on to.
@@ -350,6 +349,7 @@ void Group::runProbes() {
 void Group::run(Probe probe) {
     const Body& body = *turns_[probe.slot].body;
     const bool isOwn = probe.cause == noIndex;
+    if (!isOwn && crowd_.knowsWay(probe.slot, glm::length(probe.move))) return passOn(probe);
     near_.clear();
     mover_.findActive(Simulation::boxOf(body, probe.move), near_);
     std::erase_if(near_, [&](BodyIndex index) {
@@ -364,6 +364,18 @@ void Group::run(Probe probe) {
         Body& other = simulation_.bodies_[index];
         const DVec3 theirs = other.slot != noIndex ? turns_[other.slot].move : DVec3(0);
         if (const std::optional<BodyHit> hit = sweepPair(body, other, probe.move - theirs)) meet(probe, *hit, theirs);
+    }
+}
+
+void Group::passOn(const Probe& probe) {
+    const DVec2 move = flat(braced(probe.slot, probe.move));
+    crowd_.findBarriers(probe.slot, glm::length(move), barriers_);
+    for (const auto& [normal, room, other] : barriers_) {
+        const double excess = glm::dot(normal, move) - std::max(room, 0.0);
+        if (other == probe.cause || excess <= 0) continue;
+        solver_.addContact(probe.slot, other, normal, std::max(room, 0.0));
+        suggest(other, raised(normal * excess, 0.0), probe.slot);
+        suggest(probe.slot, raised(move - normal * excess, 0.0), other);
     }
 }
 

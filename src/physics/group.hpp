@@ -72,6 +72,8 @@ private:
     bool relink(Slot slot);
     void runProbes();
     void run(Probe probe);
+    /// The same for a push on a plain member of a crowd that is being parted.
+    void passOn(const Probe& probe);
     void meet(const Probe& probe, const BodyHit& hit, DVec3 theirs);
     void suggest(Slot slot, DVec3 move, Slot cause);
     void sharePushes();

@@ -71,7 +71,8 @@ void Terrain::findBlocking(const Body& body, DVec2 move, double reach, std::vect
     for (const map::WallIndex wall : walls_) {
         const map::WallLine& line = map_.geometry().line(wall);
         const auto [distance, normal] = gapToWall(shape, center, line);
-        if (distance >= reach || gateOf(wall, body, shape, body.position, reach)) continue;
+        // A wall that it is well into is one that it can cross.
+        if (distance >= reach || distance < -slop || gateOf(wall, body, shape, body.position, reach)) continue;
         const bool brushes =
             -glm::dot(normal, move) > distance + skin && gapToWall(shape, center + move, line).distance > -skin;
         if (!brushes) gaps.push_back({distance, normal});

@@ -124,6 +124,18 @@ Test.Case("a queue pushes a row of sleeping crates as one", function()
     for index, each in ipairs(things) do Test.Near(at(each), Z * (index * 8 + 25), 0.05, index) end
 end)
 
+Test.Case("a block that a script moves pushes back a whole queue", function()
+    local things = { crate({ 0, 0, 8 }, 8, 16) }
+    for index = 1, 20 do things[index + 1] = walker(0, (index - 1) * -8, 30) end
+    things = { start(scene.field(), table.unpack(things)) }
+    for _ = 1, 60 do
+        things[1].transform:AddPosition(Z * -0.5)
+        things[2].rigidbody.velocity = Z * 30
+        Test.Step()
+    end
+    for index, each in ipairs(things) do Test.Near(at(each), Z * (-14 - index * 8), 0.05, index) end
+end)
+
 Test.Case("a wall takes its part from the velocity of a crowd's first rank only", function()
     local walkers = { start({ strip(-200, 10) }, table.unpack(ranks(12, 4, 50))) }
     Test.Step(40)
