@@ -32,6 +32,13 @@ bool isStillOpen(map::Walkways& ways, const map::Corridor& corridor) {
     return true;
 }
 
+/// A search goes about as far as the last one did. The first may take in the whole map, if it is for many.
+std::size_t likelyExits(const RepeatedSearch& repeated, std::size_t agents, const map::Layout& layout) {
+    constexpr std::size_t exitsForEach = 1024;
+    if (repeated.finished) return repeated.finished->exitCount() * 9 / 8;
+    return std::min(exitsForEach * agents, layout.mesh.facets().size() * 3 / 2);
+}
+
 }  // namespace
 
 void RouteRequest::add(const Agent& agent) {
@@ -51,7 +58,6 @@ std::size_t RouteRequest::start(RepeatedSearch& repeated, double now) {
     std::vector<Place> places;
     for (const Agent& agent : agents) places.push_back(agent.place);
     repeated.running.emplace(goal, std::move(places));
-    if (repeated.finished) repeated.running->reserveLike(*repeated.finished);
     return 8 + agents.size() / 8;
 }
 
@@ -62,7 +68,9 @@ std::size_t RouteRequest::takeTurn(const map::Map& map, map::Navigator& navigato
         if ((repeated == &near || needsFar) && isDue(*repeated, now)) work += start(*repeated, now);
         if (!repeated->running) continue;
         RouteSearch& search = *repeated->running;
-        work += search.advance(navigator.walkways(map, walker), workInOneTurn);
+        map::Walkways& ways = navigator.walkways(map, walker);
+        if (repeated == &far && search.workDone() == 0) search.reserve(likelyExits(far, agents.size(), ways.layout()));
+        work += search.advance(ways, workInOneTurn);
         if (!search.isDone() && (repeated == &far || search.workDone() < workOfNearSearch)) continue;
         if (repeated == &near) needsFar = !search.isDone();
         search.close();

@@ -65,8 +65,7 @@ RouteSearch::RouteSearch(Place goal, std::vector<Place> agents)
     offer({{point, point, point, 0, goal.cell, none}, point, point});
 }
 
-void RouteSearch::reserveLike(const RouteSearch& other) {
-    const std::size_t exits = other.exits_.size() + other.exits_.size() / 8;
+void RouteSearch::reserve(std::size_t exits) {
     exits_.reserve(exits);
     if (slotsFor(exits) > table_.size()) resizeTable(slotsFor(exits));
 }

@@ -13,8 +13,9 @@ public:
     /// It heads for the `agents`, and is done when it has reached them all.
     RouteSearch(Place goal, std::vector<Place> agents);
 
-    /// Makes room to reach as much as that one did, so that no frame has to move it all to a larger place.
-    void reserveLike(const RouteSearch& other);
+    /// Makes room for so many ways out of cells, so that no frame has to move them all to a larger place.
+    void reserve(std::size_t exits);
+    [[nodiscard]] std::size_t exitCount() const { return exits_.size(); }
     /// Looks at no more than `work` gates, and returns how many it did.
     std::size_t advance(Walkways& ways, std::size_t work);
     [[nodiscard]] bool isDone() const { return unreached_ == 0 || isExhausted(); }
