@@ -90,6 +90,7 @@ Map::Map() : Map(Plan{}, *std::make_unique<Diagnostics>()) {}
 Map::Map(const Plan& plan, Diagnostics& faults) : geometry_(std::make_shared<Geometry>(plan, faults)) {
     const auto directory = std::make_shared<Directory>();
     directory_ = directory;
+    levelHeights_.resize(plan.sectors.size());
     for (const SectorPlan& planned : plan.sectors) {
         const auto index = static_cast<SectorIndex>(sectors_.size());
         Sector& sector = sectors_.emplace_back(planned.sector);
@@ -267,9 +268,18 @@ void Map::poseStorey(SectorIndex index, std::size_t storey, float floor, float c
     sectors_[index].storeys[storey].floor.height = floor;
     sectors_[index].storeys[storey].ceiling.height = ceiling;
     storeysRevision_.renew();
+    updateLevelHeights(index);
+}
+
+void Map::updateLevelHeights(SectorIndex index) {
+    const std::vector<Storey>& storeys = sector(index).storeys;
+    const bool isLevel =
+        storeys.size() == 1 && storeys[0].floor.slope == Vec2(0) && storeys[0].ceiling.slope == Vec2(0);
+    levelHeights_[index] = isLevel ? Vec2(storeys[0].floor.height, storeys[0].ceiling.height) : Vec2(1, 0);
 }
 
 void Map::noteChange(SectorIndex index, bool heightChanged) {
+    updateLevelHeights(index);
     storeysRevision_.renew();
     insertSorted(busySectors_, index);  // It may have gained a moving texture; `advance` drops it if not.
     if (heightChanged) insertSorted(unsettled_, index);

@@ -75,6 +75,7 @@ private:
         std::vector<double> squeezes = probe_(family);
         for (std::size_t at = 0; at < family.size(); ++at)
             std::ranges::move(undo[at], map_.sectors_[family[at]].storeys.begin());
+        for (const SectorIndex member : family) map_.updateLevelHeights(member);
         return squeezes;
     }
 

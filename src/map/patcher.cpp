@@ -80,6 +80,7 @@ void Patcher::replaceSettings(SectorIndex sector, Sector settings) {
     settings.origin = own.origin;
     settings.children = std::move(own.children);
     own = std::move(settings);
+    map_.updateLevelHeights(sector);
     map_.storeysRevision_.renew();
 }
 

@@ -15,31 +15,52 @@ constexpr double rayClearance = 1e-8;
 /// A line of sight keeps further off, to clear the seams between sectors that share a slope.
 constexpr double sightClearance = 2e-4;
 
-DVec3 upFrom(const Surface& surface) { return raised(0.0 - DVec2(surface.slope), 1.0); }
+/// A sector's floors and ceilings. A level sector's own record is never read, which spares two waits for memory.
+class Surfaces {
+public:
+    Surfaces(const Map& map, SectorIndex index) : level_(map.levelHeights(index)), sector_(map.sector(index)) {}
 
-double heightOf(const Sector& sector, std::size_t storey, Face face, DVec2 point) {
-    const Surface& surface = sector.storeys[storey][face];
-    const double height = sector.heightAt(surface, point);
-    if (face == Face::Floor || storey + 1 == sector.storeys.size()) return height;
-    const Surface& over = sector.storeys[storey + 1].floor;
-    return over.slope == surface.slope && over.height - surface.height < thinnestSlab ? height - thinnestSlab : height;
+    [[nodiscard]] std::size_t storeyCount() const { return level_ ? 1 : sector_.storeys.size(); }
+    [[nodiscard]] DVec3 upFrom(std::size_t storey, Face face) const {
+        return raised(level_ ? DVec2(0) : 0.0 - DVec2(sector_.storeys[storey][face].slope), 1.0);
+    }
+    [[nodiscard]] double heightOf(std::size_t storey, Face face, DVec2 point) const {
+        if (level_) return face == Face::Floor ? level_->x : level_->y;
+        const Surface& surface = sector_.storeys[storey][face];
+        const double height = sector_.heightAt(surface, point);
+        if (face == Face::Floor || storey + 1 == sector_.storeys.size()) return height;
+        const Surface& over = sector_.storeys[storey + 1].floor;
+        return over.slope == surface.slope && over.height - surface.height < thinnestSlab ? height - thinnestSlab
+                                                                                          : height;
+    }
+    [[nodiscard]] bool areOpenAt(DVec3 point) const {
+        if (!level_) return sector_.isOpenAt(flat(point), point.y);
+        return level_->x < level_->y && point.y >= level_->x && point.y <= level_->y;
+    }
+
+private:
+    std::optional<Vec2> level_;
+    const Sector& sector_;
+};
+
+bool isOpenAt(const Map& map, SectorIndex index, DVec3 point) {
+    return index != noSector && Surfaces(map, index).areOpenAt(point);
 }
 
 /// The nearest height that is open and has this much clearance. None unless the point is open or on a surface.
 std::optional<double> openHeightNear(const Map& map, SectorIndex index, DVec3 point, double clearance) {
     if (index == noSector) return std::nullopt;
-    const Sector& sector = map.sector(index);
+    const Surfaces surfaces(map, index);
     std::optional<double> nearest;
-    for (std::size_t storey = 0; storey < sector.storeys.size(); ++storey) {
-        const double floor = heightOf(sector, storey, Face::Floor, flat(point));
-        const double ceiling = heightOf(sector, storey, Face::Ceiling, flat(point));
+    for (std::size_t storey = 0; storey < surfaces.storeyCount(); ++storey) {
+        const double floor = surfaces.heightOf(storey, Face::Floor, flat(point));
+        const double ceiling = surfaces.heightOf(storey, Face::Ceiling, flat(point));
         if (ceiling - floor <= 2 * clearance) continue;
         const double y = std::clamp(point.y, floor + clearance, ceiling - clearance);
         if (y == point.y) return y;
-        const Surface& surface = sector.storeys[storey][y > point.y ? Face::Floor : Face::Ceiling];
+        const DVec3 up = surfaces.upFrom(storey, y > point.y ? Face::Floor : Face::Ceiling);
         const double shift = std::abs(y - point.y);
-        if (shift <= clearance + surfaceTolerance(point, upFrom(surface)) &&
-            (!nearest || shift < std::abs(*nearest - point.y)))
+        if (shift <= clearance + surfaceTolerance(point, up) && (!nearest || shift < std::abs(*nearest - point.y)))
             nearest = y;
     }
     return nearest;
@@ -49,11 +70,8 @@ std::optional<double> openHeightNear(const Map& map, SectorIndex index, DVec3 po
 /// are open, so there it belongs where it is heading.
 int openSideOf(const Map& map, WallIndex index, DVec3 point, DVec3 heading) {
     const WallLine& line = map.geometry().line(index);
-    const auto isOpen = [&](SectorIndex side) {
-        return side != noSector && map.sector(side).isOpenAt(flat(point), point.y);
-    };
-    bool front = isOpen(line.front);
-    bool back = isOpen(line.back);
+    bool front = isOpenAt(map, line.front, point);
+    bool back = isOpenAt(map, line.back, point);
     if (!front && !back) {
         front = openHeightNear(map, line.front, point, 0).has_value();
         back = openHeightNear(map, line.back, point, 0).has_value();
@@ -161,7 +179,7 @@ private:
     }
 
     void prefetchSector(SectorIndex index) const {
-        if (index == noSector || index == startSector_) return;
+        if (index == noSector || index == startSector_ || map_.levelHeights(index)) return;
         const Storey& storey = map_.sector(index).storeys.front();
         __builtin_prefetch(&storey.floor);
         __builtin_prefetch(&storey.ceiling);
@@ -180,11 +198,8 @@ private:
         if (distance < 0 || (distance >= nearest_ && !tiesWithFlat)) return;
 
         const DVec3 point = pointAt(distance);
-        const auto isOpen = [&](SectorIndex side) {
-            return side != noSector && map_.sector(side).isOpenAt(flat(point), point.y);
-        };
-        const bool frontOpen = isOpen(line.front);
-        const bool backOpen = isOpen(line.back);
+        const bool frontOpen = isOpenAt(map_, line.front, point);
+        const bool backOpen = isOpenAt(map_, line.back, point);
         if (frontOpen != backOpen || (frontOpen && map_.wall(index).isScreen())) {
             record({RayHit::Kind::Wall, distance, raised(facing > 0 ? line.normal() : 0.0F - line.normal(), 0.0F),
                     index, 0});
@@ -196,11 +211,11 @@ private:
     void testSector(SectorIndex index) {
         if (index == noSector || index == lastTested_ || index == startSector_) return;
         lastTested_ = index;
-        const Sector& sector = map_.sector(index);
-        for (std::size_t storey = 0; storey < sector.storeys.size(); ++storey) {
+        const Surfaces surfaces(map_, index);
+        for (std::size_t storey = 0; storey < surfaces.storeyCount(); ++storey) {
             for (const Face face : {Face::Floor, Face::Ceiling}) {
-                const DVec3 up = upFrom(sector.storeys[storey][face]);
-                const double above = ray_.origin.y - heightOf(sector, storey, face, flat(ray_.origin));
+                const DVec3 up = surfaces.upFrom(storey, face);
+                const double above = ray_.origin.y - surfaces.heightOf(storey, face, flat(ray_.origin));
                 const double climb = glm::dot(up, ray_.direction);
                 if (climb == 0 || above * climb > 0) continue;
                 const double distance = 0.0 - above / climb;

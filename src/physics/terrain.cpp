@@ -84,9 +84,10 @@ bool Terrain::isFeatureless(const Body& body) const {
     const bool fits = opening.inMap && body.position.y >= opening.low && body.position.y <= opening.high;
     if (!walls_.empty() || !fits || body.shapeCount != 1) return false;
     const map::SectorIndex index = map_.sectorAt(flat(body.position) + DVec2(flat(body.onlyShape.center)));
-    return index != noSector && std::ranges::all_of(map_.sector(index).storeys, [](const Storey& storey) {
-               return storey.floor.slope == Vec2(0) && storey.ceiling.slope == Vec2(0);
-           });
+    const auto isLevel = [](const Storey& storey) {
+        return storey.floor.slope == Vec2(0) && storey.ceiling.slope == Vec2(0);
+    };
+    return index != noSector && (map_.levelHeights(index) || std::ranges::all_of(map_.sector(index).storeys, isLevel));
 }
 
 const Storey& Terrain::storeyReached(const Body& body, const Shape& shape, map::SectorIndex index, DVec2 point,

@@ -32,6 +32,13 @@ public:
     [[nodiscard]] const Wall& wall(WallIndex index) const { return *walls_[index]; }
     [[nodiscard]] SectorIndex sectorAt(DVec2 point) const { return geometry_->sectorAt(point); }
 
+    /// The floor's and the ceiling's height, if the sector has one storey and no slope, as most have. The sectors of a
+    /// large map do not fit the processor's caches, but these do.
+    [[nodiscard]] std::optional<Vec2> levelHeights(SectorIndex index) const {
+        const Vec2 heights = levelHeights_[index];
+        return heights.x <= heights.y ? std::optional(heights) : std::nullopt;
+    }
+
     // What is shared is copied before it is edited, so whoever holds one of these can tell a change by its address.
     [[nodiscard]] const std::shared_ptr<const Geometry>& sharedGeometry() const { return geometry_; }
     [[nodiscard]] std::shared_ptr<const Wall> sharedWall(WallIndex index) const { return walls_[index]; }
@@ -101,6 +108,8 @@ private:
     void changeFog(SectorIndex index, const SectorFog& fog);
     void changeStorey(SectorIndex index, std::size_t storey, Storey changed);
     void noteChange(SectorIndex index, bool heightChanged);
+    /// Must follow each change to a sector's heights or slopes.
+    void updateLevelHeights(SectorIndex index);
     Wall& ownWall(WallIndex index);
     void advanceFade(SectorIndex index, double dt);
     void advanceFogFade(SectorIndex index, double dt);
@@ -110,6 +119,7 @@ private:
     std::shared_ptr<const Directory> directory_;
     std::vector<Sector> sectors_;
     std::vector<std::shared_ptr<Wall>> walls_;
+    std::vector<Vec2> levelHeights_;  ///< By sector. The floor is above the ceiling for one that is not level.
     Revision storeysRevision_;
     Revision wallsRevision_;
     // These three are sorted, and hold each index once.
@@ -117,8 +127,8 @@ private:
     std::vector<WallIndex> busyWalls_;
     std::vector<SectorIndex> unsettled_;
 
-    ALCOVE_STATE_AND_CACHES((sectors_, walls_, unsettled_),
-                            (geometry_, directory_, storeysRevision_, wallsRevision_, busySectors_, busyWalls_));
+    ALCOVE_STATE_AND_CACHES((sectors_, walls_, unsettled_), (geometry_, directory_, levelHeights_, storeysRevision_,
+                                                             wallsRevision_, busySectors_, busyWalls_));
 };
 
 }  // namespace alcove::map
