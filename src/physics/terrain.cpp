@@ -45,11 +45,38 @@ bool canStandOn(const Shape& shape, Vec2 slope) {
 
 }  // namespace
 
-void Terrain::focus(const Body& body, DVec2 move) {
+void Terrain::focus(const Body& body, DVec2 move) { focusOn(body, glm::min(move, 0.0), glm::max(move, 0.0)); }
+
+void Terrain::focusAround(const Body& body, double reach) { focusOn(body, DVec2(-reach), DVec2(reach)); }
+
+void Terrain::focusOn(const Body& body, DVec2 least, DVec2 most) {
     const DVec2 from = flat(body.position);
-    const Bounds swept{from + DVec2(flat(body.boundsMin)) + glm::min(move, 0.0),
-                       from + DVec2(flat(body.boundsMax)) + glm::max(move, 0.0)};
-    map_.geometry().wallsNear(swept.grown(slop), walls_);
+    const Bounds swept =
+        Bounds{from + DVec2(flat(body.boundsMin)) + least, from + DVec2(flat(body.boundsMax)) + most}.grown(slop);
+    if (swept.min == focus_.min && swept.max == focus_.max) return;
+    focus_ = swept;
+    if (bare_.contains(swept.min) && bare_.contains(swept.max)) return walls_.clear();
+    map_.geometry().wallsNear(swept, walls_);
+}
+
+void Terrain::lookOver(const Bounds& bounds) {
+    focus_ = bounds;
+    map_.geometry().wallsNear(bounds, walls_);
+    if (walls_.empty()) bare_ = bounds;
+}
+
+void Terrain::findBlocking(const Body& body, DVec2 move, double reach, std::vector<Gap<DVec2>>& gaps) const {
+    const Shape& shape = body.onlyShape;
+    const DVec2 center = flat(body.position) + DVec2(flat(shape.center));
+    for (const map::WallIndex wall : walls_) {
+        const map::WallLine& line = map_.geometry().line(wall);
+        const auto [distance, normal] = gapToWall(shape, center, line);
+        // A wall that it is well into is one that it can cross.
+        if (distance >= reach || distance < -slop || gateOf(wall, body, shape, body.position, reach)) continue;
+        const bool brushes =
+            -glm::dot(normal, move) > distance + skin && gapToWall(shape, center + move, line).distance > -skin;
+        if (!brushes) gaps.push_back({distance, normal});
+    }
 }
 
 bool Terrain::isFeatureless(const Body& body) const {
@@ -57,9 +84,10 @@ bool Terrain::isFeatureless(const Body& body) const {
     const bool fits = opening.inMap && body.position.y >= opening.low && body.position.y <= opening.high;
     if (!walls_.empty() || !fits || body.shapeCount != 1) return false;
     const map::SectorIndex index = map_.sectorAt(flat(body.position) + DVec2(flat(body.onlyShape.center)));
-    return index != noSector && std::ranges::all_of(map_.sector(index).storeys, [](const Storey& storey) {
-               return storey.floor.slope == Vec2(0) && storey.ceiling.slope == Vec2(0);
-           });
+    const auto isLevel = [](const Storey& storey) {
+        return storey.floor.slope == Vec2(0) && storey.ceiling.slope == Vec2(0);
+    };
+    return index != noSector && (map_.levelHeights(index) || std::ranges::all_of(map_.sector(index).storeys, isLevel));
 }
 
 const Storey& Terrain::storeyReached(const Body& body, const Shape& shape, map::SectorIndex index, DVec2 point,
