@@ -7,8 +7,8 @@ namespace alcove::physics {
 /// A group in which many round bodies walk, seen from above as discs.
 ///
 /// Each is told once who its neighbours are, which holds for as long as all stay within `reach` of where they were. One
-/// whose neighbours are all discs is plain: its contacts and sweeps come from these closely packed lists. Any other
-/// member is treated as in a small group. Members are numbered by their slots.
+/// whose neighbours are all discs is plain: it is planned and moved by these closely packed lists, with no sweep. Any
+/// other member is treated as in a small group. Members are numbered by their slots.
 class Crowd {
 public:
     using Slot = std::uint32_t;
@@ -49,8 +49,8 @@ public:
     /// Holds all that a body with this box could meet.
     [[nodiscard]] Box around(const Box& box) const;
 
-    /// Those that its neighbours are now, as far as they leave it less room than `within`. Room is negative where they
-    /// overlap. Only neighbours whose slots are below `end` are looked at.
+    /// Fills the list with a barrier for each neighbour that leaves it less room than `within`, where they stand now.
+    /// Room is negative where they overlap. Only neighbours whose slots are below `end` are looked at.
     void findBarriers(Slot slot, double within, std::vector<Barrier>& barriers, Slot end = noIndex) const;
     /// Whether its neighbours are all the bodies that a move of this length could meet.
     [[nodiscard]] bool knowsWay(Slot slot, double length) const {

@@ -14,6 +14,7 @@ public:
         box_ = box;
         kept_.clear();
         proxies_.find(box, kept_);
+        if (kept_.size() > mostKept) forget();
     }
     void forget() { box_.reset(); }
 
@@ -29,6 +30,9 @@ public:
     }
 
 private:
+    /// Going through more would be slower than a search.
+    static constexpr std::size_t mostKept = 32;
+
     const BroadPhase& proxies_;
     std::span<const Body> bodies_;
     std::optional<Box> box_;
