@@ -1,6 +1,7 @@
 alcove_layer(cli USES cli/player tools)
-# Parsing a command line takes no time to run, and a minute to optimise.
-target_compile_options(alcove_cli PRIVATE -O0)
+# Parsing a command line takes no time to run, and a minute to optimise fully. It cannot be left unoptimised, because the
+# linker takes the first copy of each template, such as a string's, for the whole engine.
+target_compile_options(alcove_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 
 alcove_program(alcove alcove::cli engine)
 

@@ -10,7 +10,8 @@ alcove_source(httplib
   FILES LICENSE httplib.h)
 configure_file(${httplib_source}/LICENSE ${ALCOVE_BUILT_IN_LICENCES}/cpp-httplib.txt COPYONLY)
 target_include_directories(alcove_tools SYSTEM PRIVATE ${httplib_source})
-set_source_files_properties(export/serve.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(export/serve.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>
+                                                        SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/templates/blank/*)
 alcove_embed(alcove_tools templateFiles ${PROJECT_SOURCE_DIR}/templates/blank ${templates})
