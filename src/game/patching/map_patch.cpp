@@ -115,12 +115,12 @@ MapChanges::MapChanges(const scene::Level& before, const scene::Level& after)
 // As for a saved game, the state is written into a copy of the level's map, which then rebuilds its indexes.
 map::Map mergeMaps(const map::Map& live, const map::Map& before, const map::Map& after, const MapChanges& changes) {
     map::Map merged = after;
-    const auto fill = [&](std::vector<map::Sector>& sectors, std::vector<std::shared_ptr<map::Wall>>& walls,
+    const auto fill = [&](StampedVector<map::Sector>& sectors, std::vector<std::shared_ptr<map::Wall>>& walls,
                           std::vector<map::SectorIndex>& unsettled) {
         for (map::SectorIndex old = 0; old < changes.sectors.size(); ++old) {
             const map::SectorIndex index = changes.sectors[old];
             if (index == MapChanges::gone) continue;
-            sectors[index] = mergeSectors(live.sector(old), before.sector(old), after.sector(index));
+            sectors.edit(index) = mergeSectors(live.sector(old), before.sector(old), after.sector(index));
             if (before.sector(old).storeys != after.sector(index).storeys ||
                 std::ranges::binary_search(live.unsettled(), old))
                 unsettled.push_back(index);
