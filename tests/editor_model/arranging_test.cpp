@@ -127,7 +127,7 @@ TEST_F(Arranging, ThingsAreAlignedAndDistributed) {
 TEST_F(Arranging, AWallBecomesAnArcOverWhichItsPictureRunsOn) {
     const Id hall = room(0, 0, 64, 64);
     setValue(level, Target::wall({{0, 0}, {64, 0}}), "topTexture", toValue("brick.png"));
-    expectRefusal("spoil", [&] { curveWall(level, {{0, 0}, {64, 0}}, {32, 60}, 8); });
+    expectRefusal("break the map", [&] { curveWall(level, {{0, 0}, {64, 0}}, {32, 60}, 8); });
     curveWall(level, {{0, 0}, {64, 0}}, {32, -32}, 8);
     const std::vector<Edge> walls(level.selection().walls.begin(), level.selection().walls.end());
     ASSERT_EQ(walls.size(), 8U);

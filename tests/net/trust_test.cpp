@@ -14,7 +14,7 @@ using net::Delivery;
 using net::Message;
 
 std::string helloFor(Machine& host, const game::Profile& profile, const std::string& engine = net::engineName()) {
-    return net::writeHello({engine, net::digestOfContent(game::contentOf(host.game().project)), {profile}});
+    return net::writeHello({engine, net::digestOfContent(net::sharedContentOf(host.game().project)), {profile}});
 }
 
 std::string messageOf(Message kind, std::initializer_list<std::int64_t> numbers, std::string_view frame = "") {

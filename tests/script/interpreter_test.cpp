@@ -109,7 +109,7 @@ TEST(Interpreter, AgreesOnLuasMaths) {
 }
 
 TEST(Interpreter, AgreesOnReadsThroughAScriptsHandle) {
-    expectAlike(223'546, R"(
+    expectAlike(224'770, R"(
         expose int secret = 1
         public int open = 2
         public function Shout(...) return "shout", ... end

@@ -31,7 +31,7 @@ void eachMessage(std::string_view bytes, const std::function<void(std::string_vi
 
 /// Whatever one guest sends, another stays in the game, and in step with the host.
 void sendAsGuest(std::string_view bytes) {
-    static const std::uint64_t content = net::digestOfContent(game::contentOf(projectForSeveral()));
+    static const std::uint64_t content = net::digestOfContent(net::sharedContentOf(projectForSeveral()));
     script::Silence silence;
     game::Game game(projectForSeveral(), silence);
     game.start(game.readLevel("Yard"));
