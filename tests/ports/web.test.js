@@ -152,6 +152,7 @@ test("it stands still in a hidden tab", async (t) => {
 
 test("saves last, apart for each game, and the last run's recording replays on Linux", async (t) => {
   rig.makeGame("Other", probe, { name: oddName });
+  rig.write("Other/Assets/Tune.wav", soundOf(1));
   rig.alcove("export", "Other", "other", "--target", "web");
   const { page, start, next, state } = await newPlayer(t);
   await start();
@@ -177,6 +178,7 @@ test("saves last, apart for each game, and the last run's recording replays on L
 test("a quick save does not reload the page, and is loaded at the next visit", async (t) => {
   const script = `${probe}\nfunction OnGameLoaded() Debug.Print("loaded at " .. GameTime.time) end`;
   rig.makeGame("Quick", script, { quickSaveKey: "F5", quickLoadKey: "F9" });
+  rig.write("Quick/Assets/Tune.wav", soundOf(1));
   rig.alcove("export", "Quick", "quick", "--target", "web");
   const { page, start, next, state } = await newPlayer(t);
   await start("quick");

@@ -82,7 +82,7 @@ test("files that Windows cannot hold are named, and nothing is exported", () => 
   for (const [file, cause] of [
     ["what?.txt", /cannot have any of/],
     ["Aux/notes.txt", /'Aux' is a device/],
-    ["probe.lua", /only letter case/],
+    ["probe.lua", /only in letter case/],
   ]) {
     rig.write(`Names/Assets/${file}`, "");
     const { status, stderr } = rig.attempt(rig.linuxProgram, ["export", "Names", "names", "--target", "windows"]);
