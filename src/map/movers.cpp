@@ -147,15 +147,15 @@ void Map::startMove(SectorIndex index, std::size_t storey, Face face, Move move)
 }
 
 void Map::advanceFade(SectorIndex index, double dt) {
+    if (!sectors_[index].fade) return;
     std::optional<LightFade>& fade = sectors_.edit(index).fade;
-    if (!fade) return;
     const std::optional<float> share = progressOf(*fade, dt);
     share ? changeLight(index, glm::mix(fade->from, fade->to, *share)) : setLight(index, Vec3(fade->to));
 }
 
 void Map::advanceFogFade(SectorIndex index, double dt) {
+    if (!sectors_[index].fogFade) return;
     std::optional<FogFade>& fade = sectors_.edit(index).fogFade;
-    if (!fade) return;
     const std::optional<float> share = progressOf(*fade, dt);
     if (!share) return setFog(index, SectorFog::own(fade->to));
     changeFog(index, SectorFog::own({glm::mix(fade->from.color, fade->to.color, *share),
@@ -200,9 +200,10 @@ std::vector<SectorIndex> Map::advance(double dt, const SqueezeProbe& probe) {
         if (countMoves(index) < *before++) finished.push_back(index);
         advanceFade(index, dt);
         advanceFogFade(index, dt);
-        for (Storey& storey : sectors_.edit(index).storeys) {
+        for (std::size_t storey = 0; storey < sectors_[index].storeys.size(); ++storey) {
             for (const Face face : {Face::Floor, Face::Ceiling}) {
-                if (storey[face].slot.isMoving()) storey[face].slot.advance(dt);
+                if (sectors_[index].storeys[storey][face].slot.isMoving())
+                    sectors_.edit(index).storeys[storey][face].slot.advance(dt);
             }
         }
     }
