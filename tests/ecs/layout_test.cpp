@@ -23,6 +23,7 @@ class Crowd {
 public:
     enum class Loops : std::uint8_t { Library, Model };
 
+    // NOLINTNEXTLINE(bugprone-random-generator-seed): two crowds must draw the same numbers.
     explicit Crowd(Loops loops) : loops_(loops) {
         world_.create().add(Serial{});
         world_.declare<Health, Position, Brittle, Buff, Hit>();

@@ -98,7 +98,8 @@ private:
                             .stepSize = dice_.oneOf({3, 6, 15})});
         entity.add(Rigidbody{.mass = dice_.oneOf({1, 1, 1, 50}), .gravityScale = 40});
         const Vec2 corner = plan_.sectors.front().pieces.front().outline.front();
-        for (float reach = 20; reach == 20 || placeFault(entity, true); reach += 0.1F) {
+        for (int tries = 0; tries == 0 || placeFault(entity, true); ++tries) {
+            const float reach = 20 + 0.1F * static_cast<float>(tries);
             const Vec2 place = corner + cellsPerSide * cellWidth / 2 + Vec2{dice_.around(reach), dice_.around(reach)};
             entity.get<Transform>().position = raised(place, dice_.between(-40, 100));
         }

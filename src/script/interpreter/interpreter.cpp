@@ -475,7 +475,8 @@ private:
 
     /// False once the budget is spent, and the slow path then raises the stop.
     bool jump(const Op::Jump& way, Work moreRefund = 0) {
-        if (ALCOVE_UNLIKELY((global_.work += way.refund + moreRefund) < 0)) return false;
+        global_.work += way.refund + moreRefund;
+        if (ALCOVE_UNLIKELY(global_.work < 0)) return false;
         op_ = way.beforeTarget;
         return true;
     }

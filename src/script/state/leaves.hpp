@@ -25,7 +25,7 @@ public:
 
     /// Whether an environment has copies of shared globals is a matter of speed alone.
     bool isCopyOfGlobal(const Table& table, const TValue& key, const TValue& value) {
-        if (!table.metatable || !ttisshrstring(&key) || !(ttistable(&value) || ttisfunction(&value))) return false;
+        if (!table.metatable || !ttisshrstring(&key) || (!ttistable(&value) && !ttisfunction(&value))) return false;
         const void*& global = recall(*tsvalue(&key)).global;
         if (global == value.value_.p) return true;
         const std::uint64_t name = builtins_.nameOf(value);

@@ -85,6 +85,7 @@ const TValue* valueIn(const Node* node) { return node ? gval(node) : &absent; }
 
 /// A float with a whole value is the same key as that integer, which is then made in `room`.
 const TValue& normalized(const TValue& key, TValue& room) {
+    // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every caller's key outlives the result.
     if (!ttisfloat(&key) || luaV_flttointeger(fltvalue(&key), &room.value_.i, F2Ieq) == 0) return key;
     room.tt_ = LUA_VNUMINT;
     return room;
