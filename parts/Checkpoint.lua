@@ -2,12 +2,12 @@
 --
 -- A player with Health comes back here after dying, and one who joins later starts here.
 
-public string slot = "checkpoint" -- The saved game that it replaces.
-public string title = "Checkpoint" -- What a menu calls that game.
-public bool worksOnce = true -- Off, it saves each time that the player comes in.
-public string signal = "" -- Sent just before saving, so that what it sets off is saved too.
-public string message = "Checkpoint" -- Shown when it saves.
-public SoundAsset sound = nil -- As it saves.
+public string slot = "checkpoint" -- The name of the saved game that it overwrites.
+public string title = "Checkpoint" -- The name that menus show for that saved game.
+public bool worksOnce = true -- If off, it saves every time that the player enters.
+public string signal = "" -- A signal that is sent just before saving, so that its effects are saved too.
+public string message = "Checkpoint" -- The message that is shown when it saves.
+public SoundAsset sound = nil -- Plays when it saves.
 
 local common = require("Parts.lib.common")
 local respawn = require("Parts.lib.respawn")

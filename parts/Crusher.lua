@@ -1,25 +1,25 @@
--- A ceiling that pounds up and down, and hurts whoever it catches. Goes on a sector, drawn open.
+-- A ceiling that pounds up and down, and hurts whoever it catches. Goes on a sector that is drawn open.
 
-public bool isOn = true -- Whether it is running. Off, it halts where it is.
-public range(1, 1000) number speed = 20 -- Units a second.
-public range(0.1, 1000) number gap = 2 -- What is left between it and the floor.
-public number wait = 0.5 -- Seconds that it rests at each end.
-public int damage = 10 -- For each blow.
-public range(0.02, 10) number interval = 0.2 -- Seconds between blows.
-public SoundAsset sound = nil -- As it starts each stroke.
+public bool isOn = true -- Whether it is running. If turned off, it stops where it is.
+public range(1, 1000) number speed = 20 -- How fast the ceiling moves, in units per second.
+public range(0.1, 1000) number gap = 2 -- The space that is left above the floor at its lowest.
+public number wait = 0.5 -- How many seconds it rests at the top and at the bottom.
+public int damage = 10 -- The health that each hit takes away.
+public range(0.02, 10) number interval = 0.2 -- The seconds between hits.
+public SoundAsset sound = nil -- Plays at the start of each stroke.
 
 local common = require("Parts.lib.common")
 
 local top, isFalling = 0, true
 local restsUntil, nextBlow = 0, 0
 
---- Sets it going.
+--- Starts it.
 public function TurnOn() isOn = true end
 
---- Halts it where it is.
+--- Stops it where it is.
 public function TurnOff() isOn = false end
 
---- Sets it going, or halts it.
+--- Starts it if it is stopped, and stops it if it is running.
 public function Toggle() isOn = not isOn end
 
 local function goal() return isFalling and sector.floorHeight + gap or top end

@@ -2,22 +2,22 @@
 --
 -- Give that sector the tag "door" to let monsters open it too.
 
-public number height = 0 -- Of the opening. With 0, as it is drawn or, if drawn shut, just below the rooms beside it.
-public range(1, 1000) number speed = 40 -- Units a second.
-public number wait = 3 -- Seconds before it goes back to how it started. With 0 it stays.
-public bool startsOpen = false -- On, it rests open, and shuts when told to.
-public bool toggles = false -- On, using it while it is open shuts it.
-public bool splits = false -- On, it parts in the middle: the floor sinks as the ceiling rises.
-public range(1, 16) int storey = 1 -- Which of the sector's floors it is, from the lowest.
+public number height = 0 -- How high it opens. 0 uses its drawn height, or fits the next rooms if it is drawn shut.
+public range(1, 1000) number speed = 40 -- How fast it moves, in units per second.
+public number wait = 3 -- The seconds before it returns to its starting position. With 0 it never returns.
+public bool startsOpen = false -- If on, it starts open, and shuts only when told to.
+public bool toggles = false -- If on, using it while it is open shuts it.
+public bool splits = false -- If on, it opens from the middle: the floor sinks as the ceiling rises.
+public range(1, 16) int storey = 1 -- Which storey of the sector is the door. The lowest is 1.
 
-public string key = "" -- The tag that its user needs, such as a Key gives.
-public bool isLocked = false -- On, nobody can open it by hand. Switches and rules still can.
-public string lockedMessage = "It is locked." -- For a user who cannot open it.
-public string prompt = "Open" -- What a HUD may offer. A secret door has none.
+public string key = "" -- The tag that the player must have, which a Key part gives. If it is empty, no key is needed.
+public bool isLocked = false -- If on, the player cannot open it, but switches and rules still can.
+public string lockedMessage = "It is locked." -- Shown when the player cannot open it.
+public string prompt = "Open" -- The word that a HUD shows for it. Leave it empty for a secret door.
 
-public SoundAsset openSound = nil -- As it starts to open.
-public SoundAsset closeSound = nil -- As it starts to shut.
-public SoundAsset lockedSound = nil -- For a user who cannot open it.
+public SoundAsset openSound = nil -- Plays when it starts to open.
+public SoundAsset closeSound = nil -- Plays when it starts to shut.
+public SoundAsset lockedSound = nil -- Plays when the player cannot open it.
 
 local common = require("Parts.lib.common")
 
@@ -48,7 +48,7 @@ local function prepare()
     surfaces.floorHeight = isOpen and sill or seam
 end
 
---- Opens it, locked or not. One that is open already stays so for longer.
+--- Opens it, even if it is locked. If it is already open, its wait starts again.
 public function Open()
     prepare()
     waited = 0
@@ -76,7 +76,7 @@ public function Toggle()
     if IsOpen() then Close() else Open() end
 end
 
---- Whether it is open, or on its way there.
+--- Whether it is open or opening.
 public function IsOpen()
     prepare()
     return isOpen
@@ -85,7 +85,7 @@ end
 ---@param user Entity
 local function letsIn(user) return not isLocked and common.hasKey(user, key) end
 
---- What a HUD can show to a user who looks at it, with "[use]" for the name of the key.
+--- The text that a HUD shows while the player looks at it. "[use]" stands for the name of the use key.
 ---@param user Entity
 public function GetPrompt(user)
     if isOpen or prompt == "" then return "" end

@@ -1,11 +1,11 @@
 -- Ends the level, and starts another. Goes on a sector or an entity with a trigger to walk into or a wall to use.
 
-public string level = "" -- The level's name. With "", it is the next in alcove.json.
-public string key = "" -- The tag that the player needs, such as a Key gives.
-public bool isLocked = false -- On, nobody can leave by it. Rules can still call Leave.
-public string lockedMessage = "You cannot leave yet." -- For a player who may not.
-public number fadeTime = 0.6 -- Seconds in which the picture goes black.
-public SoundAsset sound = nil -- As it starts to.
+public string level = "" -- The level to go to. If it is empty, the next one in the project's list is used.
+public string key = "" -- The tag that the player must have, which a Key part gives. If it is empty, no key is needed.
+public bool isLocked = false -- If on, the player cannot leave by it, but rules can still call Leave.
+public string lockedMessage = "You cannot leave yet." -- Shown when the player cannot leave.
+public number fadeTime = 0.6 -- How many seconds the screen takes to fade to black.
+public SoundAsset sound = nil -- Plays when the fade starts.
 
 local common = require("Parts.lib.common")
 
@@ -16,7 +16,7 @@ local function changeLevel()
     if level == "" then Game.LoadNextLevel() else Game.LoadLevel(level) end
 end
 
---- Ends the level for everyone, locked or not.
+--- Ends the level for every player, even if the exit is locked.
 public function Leave()
     if isLeaving then return end
     isLeaving = true

@@ -1,15 +1,15 @@
 -- A beam along the player's view, with a key to switch it. Goes on the player's entity.
 
-public Key switchKey = Key.F -- The gamepad's Up does the same.
-public bool isOn = false -- Whether it shines.
-public string needs = "" -- A tag that the player must have, such as a Key gives.
+public Key switchKey = Key.F -- The key that switches it. Up on a gamepad does too.
+public bool isOn = false -- Whether it is switched on.
+public string needs = "" -- The tag that the player must have, which a Key part gives. If it is empty, none is needed.
 public Vector3 color = Vector3(255, 240, 210) -- Red, green and blue, from 0 to 255.
-public number intensity = 1.5 -- Multiplies the colour.
-public number reach = 260 -- The distance at which it has faded to nothing.
-public range(1, 180) number width = 50 -- Of the beam, in degrees.
-public number batteryLife = 0 -- Seconds that a full battery lasts. With 0, for ever.
-public range(0, 1) number charge = 1 -- How full the battery is.
-public SoundAsset sound = nil -- As it is switched by hand.
+public number intensity = 1.5 -- The brightness, which multiplies the colour.
+public number reach = 260 -- The distance at which the light has faded out.
+public range(1, 180) number width = 50 -- The width of the beam, in degrees.
+public number batteryLife = 0 -- How many seconds a full battery lasts. With 0 it never runs out.
+public range(0, 1) number charge = 1 -- How full the battery is, from 0 to 1.
+public SoundAsset sound = nil -- Plays when the player switches it.
 
 local common = require("Parts.lib.common")
 

@@ -1,10 +1,10 @@
 -- Plays a sound for each stride. Goes on an entity that walks, such as the player or a monster.
 
-public SoundAsset[] sounds = {} -- One is picked for each step. With none, it has a plain thud.
-public range(1, 200) number stride = 22 -- Units from one step to the next.
-public range(0, 4) number gain = 0.5 -- Loudness; 1 is as recorded.
-public range(0, 0.5) number pitchRange = 0.1 -- How far each step's pitch may stray.
-public number noisySpeed = 0 -- Steps at this speed or more alert monsters. With 0, none do.
+public SoundAsset[] sounds = {} -- Each step plays one of these at random. With none, it plays a plain thud.
+public range(1, 200) number stride = 22 -- The distance between steps, in units.
+public range(0, 4) number gain = 0.5 -- The volume, where 1 is as recorded.
+public range(0, 0.5) number pitchRange = 0.1 -- How much the pitch varies from step to step.
+public number noisySpeed = 0 -- Monsters hear steps at this speed or faster. With 0 they never do.
 
 local THUD = "Parts/Sounds/step.wav"
 

@@ -1,12 +1,12 @@
 -- Hurts whoever is there, as lava, gas or spikes do. Goes on a sector or on an entity with a trigger.
 
-public int damage = 10 -- For each blow.
-public range(0.02, 60) number interval = 0.7 -- Seconds between blows.
-public bool isOn = true -- Off, it is harmless.
-public bool onlyFloor = true -- On, a sector hurts only those on its lowest floor, so that a bridge is safe.
-public bool hurtsMonsters = false -- On, it hurts all that can be hurt, and not only the player.
-public string immunity = "" -- Those with this tag are safe.
-public string cause = "Floor" -- The victim's `Hurt` gets this after the damage.
+public int damage = 10 -- The health that each hit takes away.
+public range(0.02, 60) number interval = 0.7 -- The seconds between hits.
+public bool isOn = true -- If off, it is harmless.
+public bool onlyFloor = true -- If on, a sector hurts only those on its lowest floor, so a bridge is safe.
+public bool hurtsMonsters = false -- If on, it hurts anything that can be hurt, and not only the player.
+public string immunity = "" -- Entities with this tag are not hurt.
+public string cause = "Floor" -- Passed to the victim's `Hurt` function, after the damage.
 
 local common = require("Parts.lib.common")
 

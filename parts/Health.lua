@@ -3,15 +3,15 @@
 -- A player who dies goes back to where the level was last saved, or else to its start. While others are
 -- playing, the game goes on, and only that player returns there. Anything else is removed.
 
-public int health = 100 -- What it has now.
-public int maxHealth = 100 -- Healing goes no further.
-public number safeTime = 0 -- Seconds after a blow in which it takes no other.
-public number deathTime = 1.5 -- Seconds from its death to what follows. If negative, nothing follows.
-public string deathSignal = "" -- Sent as it dies, for rules that wait for a Signal.
-public string variable = "" -- A variable to keep equal to its health, which a UIText can show. Players share it.
-public bool showsBar = true -- On, a player's health is a bar at the foot of the screen.
-public SoundAsset hurtSound = nil -- For each blow that it lives through.
-public SoundAsset deathSound = nil -- For the last.
+public int health = 100 -- The current health.
+public int maxHealth = 100 -- Healing stops at this value.
+public number safeTime = 0 -- For how many seconds after a hit it cannot be hurt again.
+public number deathTime = 1.5 -- The seconds from death to the restart or removal. If negative, neither happens.
+public string deathSignal = "" -- A signal that is sent when it dies, for rules that wait for a Signal.
+public string variable = "" -- A variable that follows the health, so a UIText can show it. Players share it.
+public bool showsBar = true -- If on, a player's health is shown as a bar at the bottom of the screen.
+public SoundAsset hurtSound = nil -- Plays for each hit that it survives.
+public SoundAsset deathSound = nil -- Plays when it dies.
 
 local common = require("Parts.lib.common")
 local respawn = require("Parts.lib.respawn")
@@ -67,7 +67,7 @@ public function Hurt(amount)
     common.play(hurtSound, entity.transform.position)
 end
 
---- Gives health back. False if it has no use for any.
+--- Restores health. Returns false if there was none to restore.
 ---@param amount number
 public function Heal(amount)
     if IsDead() or health >= maxHealth then return false end

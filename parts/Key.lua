@@ -2,11 +2,11 @@
 -- trigger.
 --
 -- Each kind of key has a tag of its own, listed in alcove.json. The first kind has the tag "key".
--- In a game for several, it lies there for as long as some player lacks it.
+-- In a multiplayer game, it stays until every player has picked it up.
 
-public string tag = "key" -- Put the same in the `key` of what it opens.
-public string message = "You found a key." -- Shown when it is taken.
-public SoundAsset sound = nil -- As it is taken.
+public string tag = "key" -- The tag that it gives. Type the same word in the Key field of what it unlocks.
+public string message = "You found a key." -- Shown when it is picked up.
+public SoundAsset sound = nil -- Plays when it is picked up.
 
 local common = require("Parts.lib.common")
 
@@ -23,7 +23,7 @@ local function showIfWanted()
     if entity.hasLight then entity.light.isActive = isWanted end
 end
 
---- Hands it over, from any distance.
+--- Gives the key to an entity, however far away that is.
 ---@param taker Entity
 public function GiveTo(taker)
     if Game.maxPlayers > 1 and taker:HasTag(tag) then return end

@@ -1,20 +1,20 @@
 -- A floor that carries whoever steps on it to its other end, and comes when it is used. Goes on a sector.
 
-public number distance = 0 -- How far it goes: up, or down if negative. With 0, to the farthest floor beside it.
-public range(1, 1000) number speed = 40 -- Units a second.
-public number wait = 3 -- Seconds before it goes back to where it started. With 0 it stays.
-public bool isAutomatic = true -- On, it sets off when the player steps on, and then waits for them to step off.
-public number boardingTime = 0.7 -- Seconds from stepping on to setting off.
-public bool repeats = false -- On, it goes up and down by itself, until it is stopped.
-public range(1, 16) int storey = 1 -- Which of the sector's floors it is, from the lowest.
+public number distance = 0 -- How far it rises, or sinks if negative. With 0 it goes to the farthest adjoining floor.
+public range(1, 1000) number speed = 40 -- How fast it moves, in units per second.
+public number wait = 3 -- The seconds before it returns to its starting position. With 0 it never returns.
+public bool isAutomatic = true -- If on, it starts when the player steps on, and waits for them to step off.
+public number boardingTime = 0.7 -- The seconds between stepping on and starting to move.
+public bool repeats = false -- If on, it goes up and down by itself until it is stopped.
+public range(1, 16) int storey = 1 -- Which storey of the sector is the lift. The lowest is 1.
 
-public string key = "" -- The tag that its user needs, such as a Key gives.
-public bool isLocked = false -- On, nobody can work it by hand. Switches and rules still can.
-public string lockedMessage = "It does not move." -- For a user who cannot work it.
+public string key = "" -- The tag that the player must have, which a Key part gives. If it is empty, no key is needed.
+public bool isLocked = false -- If on, the player cannot operate it, but switches and rules still can.
+public string lockedMessage = "It does not move." -- Shown when the player cannot operate it.
 
-public SoundAsset startSound = nil -- As it sets off.
-public SoundAsset stopSound = nil -- As it comes to rest.
-public SoundAsset lockedSound = nil -- For a user who cannot work it.
+public SoundAsset startSound = nil -- Plays when it starts to move.
+public SoundAsset stopSound = nil -- Plays when it stops.
+public SoundAsset lockedSound = nil -- Plays when the player cannot operate it.
 
 local common = require("Parts.lib.common")
 
@@ -49,32 +49,32 @@ local function goTo(height)
     common.play(startSound, common.middleOf(sector))
 end
 
---- Sends it to its upper end, locked or not.
+--- Sends it to the top, even if it is locked.
 public function Raise()
     prepare()
     goTo(math.max(home, away))
 end
 
---- Sends it to its lower end, locked or not.
+--- Sends it to the bottom, even if it is locked.
 public function Lower()
     prepare()
     goTo(math.min(home, away))
 end
 
---- Sends it to its other end, or turns it round.
+--- Sends it to its other end, or reverses it if it is moving.
 public function Toggle()
     prepare()
     goTo(goal == home and away or home)
 end
 
---- Halts it where it is, until it is sent somewhere again.
+--- Stops it where it is, until it is told to move again.
 public function Stop()
     if sector:IsFloorMoving(storey) then common.play(stopSound, common.middleOf(sector)) end
     isStopped = true
     sector:StopMoving(storey)
 end
 
---- Tells a user who may not work it so.
+--- If the user may not operate it, this tells them so.
 ---@param user Entity
 local function admits(user)
     if not isLocked and common.hasKey(user, key) then return true end

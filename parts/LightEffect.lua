@@ -2,14 +2,14 @@
 --
 -- For a lamp, use the `effect` of its Light.
 
-public enum(Flicker, Strobe, Glow, Fire) effect = Flicker -- At random; by turns; swelling; among four levels.
-public range(0, 1) number depth = 0.7 -- The share of its light that it loses at its dimmest.
-public bool matchesNeighbor = false -- On, its dimmest is instead the light of the darkest room beside it.
-public range(0.01, 60) number brightTime = 1 -- Seconds that it is bright. For Flicker, the most.
-public range(0.01, 60) number dimTime = 0.25 -- Seconds that it is dim. For Fire, that each level lasts.
-public bool isSmooth = false -- On, it fades from each level to the next, as Glow always does.
-public bool isInStep = false -- On, it keeps time with others that have the same settings.
-public bool isOn = true -- Off, the light is steady.
+public enum(Flicker, Strobe, Glow, Fire) effect = Flicker -- How the light changes. Fire jumps among four levels.
+public range(0, 1) number depth = 0.7 -- How much of the light is lost at its dimmest, from 0 to 1.
+public bool matchesNeighbor = false -- If on, it dims to the light of the darkest adjoining room, and ignores Depth.
+public range(0.01, 60) number brightTime = 1 -- How many seconds it stays bright. For Flicker, this is the longest.
+public range(0.01, 60) number dimTime = 0.25 -- How many seconds it stays dim. For Fire, how long each level lasts.
+public bool isSmooth = false -- If on, it fades between levels instead of jumping. Glow always fades.
+public bool isInStep = false -- If on, it keeps time with other lights that have the same settings.
+public bool isOn = true -- If off, the light is steady.
 
 local common = require("Parts.lib.common")
 
@@ -20,7 +20,7 @@ local bright -- The sector's own light.
 --- Starts the effect.
 public function TurnOn() isOn = true end
 
---- Gives the room its own light back.
+--- Stops the effect, and restores the room's light.
 public function TurnOff() isOn = false end
 
 --- Turns it on or off.

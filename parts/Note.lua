@@ -2,13 +2,13 @@
 --
 -- The game goes on meanwhile. Using it again, walking away or opening a menu puts it down.
 
-public string text = "Whoever finds this: turn back." -- Long lines are wrapped.
-public Texture paper = nil -- A picture behind the text.
-public Vector4 paperColor = Vector4(0.87, 0.82, 0.68, 1) -- It tints that picture, if there is one.
-public Vector4 inkColor = Vector4(0.16, 0.12, 0.1, 1) -- RGBA from 0 to 1.
-public range(8, 200) number fontSize = 40 -- Pixels in a window 1080 high. The font is the message box's.
-public string prompt = "Read" -- What a HUD may offer.
-public SoundAsset sound = nil -- As it is picked up.
+public string text = "Whoever finds this: turn back." -- What the note says. Long lines are wrapped.
+public Texture paper = nil -- An image to show behind the text.
+public Vector4 paperColor = Vector4(0.87, 0.82, 0.68, 1) -- The page's colour, which also tints that image.
+public Vector4 inkColor = Vector4(0.16, 0.12, 0.1, 1) -- The text's red, green, blue and opacity, from 0 to 1.
+public range(8, 200) number fontSize = 40 -- In pixels of a window that is 1080 high. It uses the message box's font.
+public string prompt = "Read" -- The word that a HUD shows for it.
+public SoundAsset sound = nil -- Plays when it is picked up.
 
 local common = require("Parts.lib.common")
 
@@ -46,16 +46,16 @@ local function show(reader)
     common.play(sound)
 end
 
---- Shows it. With a reader, it is put down when they walk away.
+--- Shows the note. If a reader is given, it closes when they walk away.
 ---@param user Entity?
 public function Open(user) common.forOwner(user, common.forPlayerOrAll, show, user) end
 
---- Puts it down.
+--- Closes the note.
 public function Close()
     common.forPlayerOrAll(function() putDown(common.player().number) end)
 end
 
---- What a HUD can show to a user who looks at it, with "[use]" for the name of the key.
+--- The text that a HUD shows while the player looks at it. "[use]" stands for the name of the use key.
 public function GetPrompt() return not isOpen() and prompt ~= "" and "[use]  " .. prompt or "" end
 
 ---@param user Entity

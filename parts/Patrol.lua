@@ -1,21 +1,21 @@
 -- Walks from point to point. Goes on an entity, which gets a Pathfinder if it has none.
 --
--- With a MonsterAI, it leaves its round to chase, and takes it up again afterwards.
+-- With a MonsterAI, it leaves its patrol to chase, and returns to it afterwards.
 
-public Entity[] points = {} -- Any entities, in order. With none, it wanders about its sector.
-public number speed = 24 -- Units a second. A chase is at its Pathfinder's own speed.
-public number wait = 1 -- Seconds that it stands at each point.
-public bool turnsBack = false -- On, it goes back along the points after the last, and not straight to the first.
-public bool isOn = true -- Off, it stands until it has something to chase.
+public Entity[] points = {} -- The entities to walk to, in order. With none, it wanders around its sector.
+public number speed = 24 -- How fast it patrols, in units per second. It chases at its Pathfinder's speed.
+public number wait = 1 -- How many seconds it stands at each point.
+public bool turnsBack = false -- If on, it retraces its route after the last point, instead of going to the first.
+public bool isOn = true -- If off, it stands still until it has something to chase.
 
 local walker, mind -- Its Pathfinder, and its MonsterAI if that drives the Pathfinder.
 local chaseSpeed
 local visits, isWalking, restsUntil = 0, false, 0
 
---- Sends it on its round.
+--- Starts its patrol.
 public function TurnOn() isOn = true end
 
---- Has it stand.
+--- Stops its patrol, so that it stands still.
 public function TurnOff() isOn = false end
 
 --- Turns it on or off.

@@ -3,16 +3,16 @@
 --
 -- With several players the game goes on, and only the first of them can save, load or end it.
 
-public string title = "PAUSED" -- Above its rows.
-public Key key = Key.Escape -- Opens it and closes it.
-public Key button = Key.GamepadStart -- So does this.
-public range(0, 99) int slots = 4 -- How many games the player can save. With 0 there is no Save game.
-public string titleLevel = "" -- Where Quit leads. If it is empty, Quit ends the game.
+public string title = "PAUSED" -- The heading of the menu.
+public Key key = Key.Escape -- The key that opens and closes the menu.
+public Key button = Key.GamepadStart -- The gamepad button that opens and closes it.
+public range(0, 99) int slots = 4 -- How many saved games the player can keep. With 0, the menu has no Save game.
+public string titleLevel = "" -- The level that Quit goes to. If it is empty, Quit ends the game.
 
-public Vector4 titleColor = Vector4(1, 0.68, 0.2, 1) -- Of each page's title.
-public Vector4 focusColor = Vector4(0.75, 0.28, 0.05, 0.95) -- Of the row that has the focus.
-public SoundAsset moveSound = nil -- As the focus moves.
-public SoundAsset chooseSound = nil -- As a row is chosen or changed.
+public Vector4 titleColor = Vector4(1, 0.68, 0.2, 1) -- The colour of each page's heading.
+public Vector4 focusColor = Vector4(0.75, 0.28, 0.05, 0.95) -- The colour of the selected row.
+public SoundAsset moveSound = nil -- Plays when another row is selected.
+public SoundAsset chooseSound = nil -- Plays when a row is chosen or changed.
 
 local common = require("Parts.lib.common")
 local menu = require("Parts.lib.menu")

@@ -1,12 +1,12 @@
 -- Something to collect, which heals its taker or counts in a variable. Goes on an entity with a trigger.
 
-public string variable = "" -- A number among the level's or the project's variables.
-public number amount = 1 -- What it adds to that.
-public int heals = 0 -- The health that it gives. It then lies there until the player has need of it.
-public string signal = "" -- Sent when it is taken, for rules that wait for a Signal.
-public number returnsAfter = 0 -- Seconds until it is there again. With 0 it is gone for good.
-public string message = "You picked something up." -- Shown when it is taken.
-public SoundAsset sound = nil -- As it is taken.
+public string variable = "" -- The name of a number variable to add to, in the level or the project.
+public number amount = 1 -- How much it adds to that variable.
+public int heals = 0 -- The health that it restores. A player with full health leaves it lying.
+public string signal = "" -- A signal that is sent when it is picked up, for rules that wait for a Signal.
+public number returnsAfter = 0 -- The seconds until it reappears. With 0 it never does.
+public string message = "You picked something up." -- Shown when it is picked up.
+public SoundAsset sound = nil -- Plays when it is picked up.
 
 local common = require("Parts.lib.common")
 
@@ -19,7 +19,7 @@ local function show(shouldBeThere)
     if entity.hasLight then entity.light.isActive = isThere end
 end
 
---- Hands it over, from any distance, if the taker has a use for it.
+--- Gives it to an entity at any distance, unless it would only heal one whose health is full.
 ---@param taker Entity
 public function GiveTo(taker)
     if not isThere then return end

@@ -1,8 +1,8 @@
 -- Shows what the use key would do to the thing ahead. Goes on the player's entity.
 
-public string usual = "[use]  Use" -- For a thing with no GetPrompt of its own. "[use]" becomes the key's name.
-public number fontSize = 34 -- As a UIText's. The font is that of the level's message box.
-public range(0, 1) number height = 0.6 -- Where it stands, from the top of the window.
+public string usual = "[use]  Use" -- Shown for a thing that has no GetPrompt. "[use]" becomes the key's name.
+public number fontSize = 34 -- The size of the text, as in a UIText. It uses the message box's font.
+public range(0, 1) number height = 0.6 -- How far down the window the text is, from 0 at the top to 1.
 
 local common = require("Parts.lib.common")
 

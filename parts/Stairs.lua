@@ -1,11 +1,11 @@
 -- Raises a flat row of sectors into a flight of steps. Goes on a sector, which is the first step.
 
-public Sector[] steps = {} -- The steps after this one. With none, each is the only new neighbour of the one before.
-public bool sameTexture = true -- On, a neighbour counts only if its floor has this sector's picture.
-public number stepHeight = 8 -- Negative, and the steps lead down.
-public range(1, 1000) number speed = 10 -- Units a second.
-public bool isAutomatic = true -- On, they rise when the player first steps on this sector.
-public SoundAsset sound = nil -- As they start to move.
+public Sector[] steps = {} -- The further steps, in order. With none, it follows the row of adjoining sectors.
+public bool sameTexture = true -- If on, that row includes only sectors with this one's floor texture.
+public number stepHeight = 8 -- The height of each step. If it is negative, the steps lead down.
+public range(1, 1000) number speed = 10 -- How fast the steps move, in units per second.
+public bool isAutomatic = true -- If on, the steps rise when the player first enters this sector.
+public SoundAsset sound = nil -- Plays when the steps start to move.
 
 local common = require("Parts.lib.common")
 

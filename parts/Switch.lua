@@ -1,19 +1,19 @@
--- Works doors, lifts, lights or anything else when it is used. Goes on a wall or an entity.
+-- Operates doors, lifts, lights or anything else when it is used. Goes on a wall or an entity.
 
-public Sector[] sectors = {} -- The sectors that it works.
-public Entity[] entities = {} -- The entities that it works.
-public string action = "Toggle" -- The public function that it calls in them, such as "Open".
-public string signal = "" -- It also sends this, for rules that wait for a Signal.
+public Sector[] sectors = {} -- The sectors that it operates.
+public Entity[] entities = {} -- The entities that it operates.
+public string action = "Toggle" -- The public function that it calls on each of them, such as "Open".
+public string signal = "" -- A signal that it also sends, for rules that wait for a Signal.
 
-public bool worksOnce = false -- On, it stays pressed for good.
-public number springsBack = 0 -- Seconds until it is ready again. With 0, each use flips it.
-public string key = "" -- The tag that its user needs, such as a Key gives.
-public string lockedMessage = "Nothing happens." -- For a user without that.
+public bool worksOnce = false -- If on, it can be pressed only once.
+public number springsBack = 0 -- The seconds until it resets. With 0, each use flips it on or off.
+public string key = "" -- The tag that the player must have, which a Key part gives. If it is empty, no key is needed.
+public string lockedMessage = "Nothing happens." -- Shown when the player lacks the key.
 
-public Texture pressedPicture = nil -- Its picture while it is pressed.
+public Texture pressedPicture = nil -- The image that it shows while it is pressed.
 public string message = "" -- Shown when it is used.
-public string prompt = "Press" -- What a HUD may offer.
-public SoundAsset sound = nil -- As it is used.
+public string prompt = "Press" -- The word that a HUD shows for it.
+public SoundAsset sound = nil -- Plays when it is used.
 
 hidden public bool isPressed = false -- Rules and other scripts may read this.
 
@@ -38,7 +38,7 @@ end
 
 local function isReady() return not isPressed or not worksOnce and springsBack <= 0 end
 
---- Works it, as if somebody with the key had used it.
+--- Operates it, as if a player with the key had used it.
 ---@param user Entity?
 public function Press(user)
     if not isReady() then return end
@@ -54,7 +54,7 @@ public function Press(user)
     common.signal(signal, user)
 end
 
---- What a HUD can show to a user who looks at it, with "[use]" for the name of the key.
+--- The text that a HUD shows while the player looks at it. "[use]" stands for the name of the use key.
 public function GetPrompt() return isReady() and prompt ~= "" and "[use]  " .. prompt or "" end
 
 ---@param user Entity

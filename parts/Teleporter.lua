@@ -2,13 +2,13 @@
 --
 -- Two may lead to each other: a traveller who arrives in one stays until they leave it and come back.
 
-public Entity destination = nil -- Any entity. The traveller arrives at its feet, and faces the way that it does.
-public bool isOn = true -- Off, it sends nobody who comes in.
-public bool takesMonsters = false -- On, it sends anything with a Pathfinder too.
-public bool keepsFacing = false -- On, the traveller is not turned.
-public bool keepsSpeed = false -- On, the traveller is not stopped.
-public Vector4 flash = Vector4(1, 1, 1, 0.6) -- The colour that covers a player's view for a moment.
-public SoundAsset sound = nil -- At the destination.
+public Entity destination = nil -- The entity to arrive at. The traveller faces the same way as it does.
+public bool isOn = true -- If off, it teleports nobody who enters.
+public bool takesMonsters = false -- If on, it also teleports anything that has a Pathfinder.
+public bool keepsFacing = false -- If on, the traveller keeps facing the same way.
+public bool keepsSpeed = false -- If on, the traveller keeps moving on arrival.
+public Vector4 flash = Vector4(1, 1, 1, 0.6) -- The colour that fills a player's view for a moment.
+public SoundAsset sound = nil -- Plays at the destination.
 
 local common = require("Parts.lib.common")
 

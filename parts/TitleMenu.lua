@@ -4,17 +4,17 @@
 -- With several players, each has the menu, and the first of them starts the game.
 
 public string title = "MY GAME" -- The game's name.
-public string tagline = "" -- A line under it.
-public string firstLevel = "" -- Where a new game begins. If it is empty, the next level in the project's list.
-public string[] modes = {} -- Further levels, such as an arena. Each gets a row with its name.
-public range(40, 300) number titleSize = 150 -- In pixels of a window 1080 high.
-public range(0, 1) number shade = 0.4 -- How much the level behind it is darkened.
-public bool isLive = true -- Off, that level stands still.
+public string tagline = "" -- A line of text under the name.
+public string firstLevel = "" -- The level in which a new game begins. If it is empty, the next in the project's list.
+public string[] modes = {} -- Other levels to offer, such as an arena. Each gets a row with its name.
+public range(40, 300) number titleSize = 150 -- The name's size, in pixels of a window that is 1080 high.
+public range(0, 1) number shade = 0.4 -- How much the level behind the menu is darkened.
+public bool isLive = true -- If off, the level behind the menu is paused.
 
-public Vector4 titleColor = Vector4(1, 0.68, 0.2, 1) -- Of each page's title.
-public Vector4 focusColor = Vector4(0.75, 0.28, 0.05, 0.95) -- Of the row that has the focus.
-public SoundAsset moveSound = nil -- As the focus moves.
-public SoundAsset chooseSound = nil -- As a row is chosen or changed.
+public Vector4 titleColor = Vector4(1, 0.68, 0.2, 1) -- The colour of each page's heading.
+public Vector4 focusColor = Vector4(0.75, 0.28, 0.05, 0.95) -- The colour of the selected row.
+public SoundAsset moveSound = nil -- Plays when another row is selected.
+public SoundAsset chooseSound = nil -- Plays when a row is chosen or changed.
 
 local common = require("Parts.lib.common")
 local menu = require("Parts.lib.menu")
