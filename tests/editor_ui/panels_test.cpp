@@ -181,6 +181,40 @@ TEST_F(Panels, TheHierarchyRenamesAndNests) {
     EXPECT_EQ(find<QTreeWidget>("hierarchy").selectedItems().at(0)->parent()->text(0), "Player");
 }
 
+TEST_F(Panels, APrefabsInstanceIsFoldedUntilOneOfItsMembersIsSelected) {
+    write("Assets/Lamp.prefab.json", R"({"format": 1, "entities": [
+        {"id": 1, "name": "Lamp", "components": [{"type": "Transform"}]},
+        {"id": 2, "name": "Flame", "parent": 1, "components": [{"type": "Transform"}]}]})");
+    start();
+    dropAsset("Lamp.prefab.json", onMap({32, 96}));
+    const Id placed = *level().selection().entities.begin();
+    const auto isExpanded = [] {
+        return find<QTreeWidget>("hierarchy").findItems("Lamp", Qt::MatchRecursive).at(0)->isExpanded();
+    };
+    EXPECT_FALSE(isExpanded());
+    const auto flame =
+        std::ranges::find(level().entities(), placed, [](const auto& each) { return each.second->parent; });
+    level().select({.entities = {flame->first}});
+    EXPECT_TRUE(waitFor(isExpanded));
+    run("Create UI Entity");
+    EXPECT_TRUE(isExpanded());
+}
+
+TEST_F(Panels, ALongTextIsEditedInALargerBox) {
+    start();
+    choose("Gem");
+    EXPECT_FALSE(inCard("Entity", "Edit in a larger box").isVisible());
+    fill(box("Entity", "name"), "Two\\nlines");
+    whenAsked([] {
+        press("Ctrl+End, Return");
+        type("and a third");
+        press("Ctrl+Return");
+    });
+    click(middleOf(inCard("Entity", "Edit in a larger box")));
+    EXPECT_EQ(level().entity(gem).plan.name, "Two\nlines\nand a third");
+    EXPECT_EQ(box("Entity", "name").text(), "Two\\nlines\\nand a third");
+}
+
 TEST_F(Panels, ATagFromProjectSettingsCanBeGiven) {
     start();
     run("Project Settings");

@@ -24,6 +24,13 @@ protected:
     static std::string said(const QString& path) { return dynamic_cast<QLabel&>(field(path)).text().toStdString(); }
 };
 
+TEST_F(RuleEditing, EnteringIsOfferedBeforeTheEventOfEveryFrame) {
+    start();
+    click(row(find("hierarchy"), "Gem"));
+    add("Add Rule", "trigger");
+    EXPECT_THAT(level().text(), HasSubstr(R"("when": "TriggerEnter")"));
+}
+
 TEST_F(RuleEditing, EveryKindOfStepIsBuiltFromListsAndUndone) {
     start();
     const std::string before = level().text();

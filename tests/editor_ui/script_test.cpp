@@ -38,6 +38,21 @@ protected:
         return rows.empty() ? "" : rows.front()->text(1).toStdString();
     }
 
+    [[nodiscard]] std::string notice() const {
+        std::string words;
+        for (const QLabel* label : editor().notices().findChildren<QLabel*>()) words += label->text().toStdString();
+        return words;
+    }
+
+    /// Puts a shell script on the search path, for as long as the result lives. It runs in the scratch folder.
+    [[nodiscard]] auto provideProgram(const std::string& name, const std::string& script) const {
+        scratch.write("bin/" + name, "#!/bin/sh\ncd '" + scratch.path("") + "'\n" + script + "\n");
+        std::filesystem::permissions(scratch.path("bin/" + name), std::filesystem::perms::owner_all);
+        const QByteArray before = qgetenv("PATH");
+        qputenv("PATH", QByteArray::fromStdString(scratch.path("bin") + ":") + before);
+        return qScopeGuard([before] { qputenv("PATH", before); });
+    }
+
     void playUntil(std::int64_t frame) {
         press("F5");
         ASSERT_TRUE(waitFor([&] { return timeline().frame() >= frame; }));
@@ -141,21 +156,12 @@ TEST_F(Scripting, ABugIsFoundOnTheTimelineAndMendedWithoutRestarting) {
 
 TEST_F(Scripting, AnExportGoesOnInTheBackgroundAndLeadsToAnError) {
     // The export waits until the test has seen the editor go on without it.
-    scratch.write("bin/alcove", "#!/bin/sh\nuntil rm '" + scratch.path("go") +
-                                    "' 2>/dev/null; do sleep 0.05; done\nexec " ALCOVE_PROGRAM_FOLDER
-                                    "/alcove \"$@\"\n");
-    std::filesystem::permissions(scratch.path("bin/alcove"), std::filesystem::perms::owner_all);
-    const auto restorePath = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
-    qputenv("PATH", QByteArray::fromStdString(scratch.path("bin") + ":") + qgetenv("PATH"));
-    const auto notice = [&] {
-        std::string text;
-        for (const QLabel* label : editor().notices().findChildren<QLabel*>()) text += label->text().toStdString();
-        return text;
-    };
+    const auto restorePath = provideProgram(
+        "alcove", "until rm go 2>/dev/null; do sleep 0.05; done\nexec " ALCOVE_PROGRAM_FOLDER "/alcove \"$@\"");
     const auto exportUntil = [&](const char* words) {
         whenAsked([] { press("Return"); });
         run("Export Game for Linux");
-        EXPECT_THAT(notice(), testing::HasSubstr("Exporting."));
+        EXPECT_THAT(notice(), testing::HasSubstr("Exporting"));
         scratch.write("go", "");
         return waitFor([&] { return notice().find(words) != std::string::npos; });
     };
@@ -167,6 +173,28 @@ TEST_F(Scripting, AnExportGoesOnInTheBackgroundAndLeadsToAnError) {
     ASSERT_TRUE(exportUntil("Nothing was exported: Assets/Broken.lua:2")) << notice();
     click(button("Go There"));
     EXPECT_EQ(editor().pages().current()->document().path(), "Broken.lua");
+}
+
+// The real server needs the web player, so the tests of the ports try that.
+TEST_F(Scripting, PlayInBrowserSavesAndOpensOneServerUntilItIsStopped) {
+    const auto restoreServer = provideProgram("alcove", R"(echo "$1 $2 $3" >>started
+        trap 'touch stopped; exit' TERM
+        echo 'Open http://127.0.0.1:1/ in a browser.'
+        while sleep 0.05; do :; done)");
+    const auto restoreBrowser = provideProgram("xdg-open", R"(echo "$1" >>opened)");
+    scratch.write("opened", "");
+    start();
+    run("Create UI Entity");
+    run("Play in Browser");
+    EXPECT_FALSE(level().isModified());
+    ASSERT_TRUE(waitFor([&] { return scratch.read("opened") == "http://127.0.0.1:1/\n"; })) << notice();
+    EXPECT_THAT(notice(), HasSubstr("The game is at http://127.0.0.1:1/"));
+
+    run("Play in Browser");
+    EXPECT_TRUE(waitFor([&] { return std::ranges::count(scratch.read("opened"), '\n') == 2; }));
+    EXPECT_EQ(scratch.read("started"), "run --target web\n");
+    click(button("Stop"));
+    EXPECT_TRUE(waitFor([&] { return std::filesystem::exists(scratch.path("stopped")); }));
 }
 
 TEST_F(Scripting, ARunIsSavedAsARecordingAndAsATestWhichThePanelRuns) {

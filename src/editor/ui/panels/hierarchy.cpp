@@ -211,9 +211,9 @@ private:
     void list(std::vector<Line> lines) {
         const QSignalBlocker quiet(this);
         const int scrolled = verticalScrollBar()->value();
-        std::set<Id> folded;
+        std::map<Id, bool> wasExpanded;
         for (const Row* row : std::exchange(rows_, {})) {
-            if (row->childCount() > 0 && !row->isExpanded()) folded.insert(row->line.id);
+            if (row->childCount() > 0) wasExpanded[row->line.id] = row->isExpanded();
         }
         for (int group = 0; group < topLevelItemCount(); ++group) qDeleteAll(topLevelItem(group)->takeChildren());
 
@@ -230,7 +230,9 @@ private:
                                      : entities.at(row->line.parent)->addChild(row);
         for (const Group group : {World, UI, Sectors}) topLevelItem(group)->addChildren(groups[group]);
         for (const auto& [id, row] : entities) {
-            if (row->childCount() > 0) row->setExpanded(!folded.contains(id));
+            // An instance of a prefab starts folded, since it is placed and moved as one thing.
+            if (row->childCount() > 0)
+                row->setExpanded(wasExpanded.try_emplace(id, row->line.icon != "prefab").first->second);
         }
         if (!filter_.isEmpty()) narrow(filter_);
         doItemsLayout();

@@ -23,6 +23,8 @@ public:
         addAction(text, iconName, help, [take = take_, value] { take(value); });
     }
 
+    void preferLast() { choices_.back().isPreferred = true; }
+
     void addActionsOn(const Value* on, const QString& prefix = "") {
         for (const RuleAction& action : actionsOn(site_.level, site_.owner, on))
             add(prefix + qt(action.signature()), action.isCall ? "play" : "settings", qt(action.help),
@@ -118,14 +120,11 @@ void RuleSite::change(const Binding& binding, const Binding::Change& change) con
 
 void offerEvents(const RuleSite& site, const TakeValue& take) {
     ChoiceList list(site, take);
-    std::vector<script::RuleEvent> events(script::ruleEvents().begin(), script::ruleEvents().end());
-    // What the player does to a thing is wanted more often than what happens to all.
-    std::ranges::stable_partition(events, [](const script::RuleEvent& event) {
-        return event.name == "Use" || event.name.ends_with("Enter") || event.name == "Cross";
-    });
-    for (const script::RuleEvent& event : events) {
-        if ((event.owners & thingOf(site.level, site.owner).kind) != 0)
-            list.add(qt(event.phrase) + "  (" + qt(event.name) + ")", "rule", qt(event.help), toValue(event.name));
+    for (const script::RuleEvent& event : script::ruleEvents()) {
+        if ((event.owners & thingOf(site.level, site.owner).kind) == 0) continue;
+        list.add(qt(event.phrase) + "  (" + qt(event.name) + ")", "rule", qt(event.help), toValue(event.name));
+        // What the player does to a thing is wanted more often than what happens to all.
+        if (event.name == "Use" || event.name.ends_with("Enter") || event.name == "Cross") list.preferLast();
     }
     list.offer("When…");
 }

@@ -14,6 +14,7 @@ void addFlipbookEditing(Editor& editor);
 
 void addScriptEditing(Editor& editor);
 void addPlayCommands(Editor& editor);
+void addBrowserPlay(Editor& editor);
 void addGameWindow(Editor& editor);
 void addRouteWarnings(Editor& editor);
 void addTimeline(Editor& editor);
@@ -36,6 +37,7 @@ void addFeatures(Editor& editor) {
 
     addScriptEditing(editor);
     addPlayCommands(editor);
+    addBrowserPlay(editor);
     addGameWindow(editor);
     addRouteWarnings(editor);
     addConsole(editor);

@@ -7,12 +7,15 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QInputDialog>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPainter>
+#include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QShortcut>
 #include <QStyledItemDelegate>
 #include <QVBoxLayout>
 #include <numeric>
@@ -198,11 +201,12 @@ private:
 
     void narrow() {
         constexpr qsizetype afterAllNames = 1'000'000;
+        constexpr qsizetype preference = 500;  // More than a name's length, and less than a match inside a word.
         std::vector<std::pair<qsizetype, std::size_t>> ranked;
         for (const std::size_t at : offered_) {
             const Choice& choice = choices_[at];
             if (const qsizetype score = rank(choice.text, typed_->text()); score >= 0) {
-                ranked.emplace_back(score, at);
+                ranked.emplace_back(choice.isPreferred ? score - preference : score, at);
             } else if (rank(choice.text + " " + wordsOf(at), typed_->text()) >= 0) {
                 ranked.emplace_back(afterAllNames, at);
             }
@@ -281,6 +285,20 @@ bool askForText(QWidget& owner, const QString& title, const QString& label, cons
     const auto name = static_cast<int>(offered.lastIndexOf('/') + 1);
     typed->setSelection(name, static_cast<int>(offered.size()) - name);
     return dialog.exec() == QDialog::Accepted;
+}
+
+std::optional<QString> askForLongText(QWidget& owner, const QString& title, const QString& offered) {
+    QInputDialog dialog(&owner);
+    dialog.setWindowTitle(title);
+    dialog.setLabelText("Enter starts a new line, and Ctrl+Enter accepts the text.");
+    dialog.setOption(QInputDialog::UsePlainTextEditForTextInput);
+    dialog.setTextValue(offered);
+    dialog.resize(560, 400);
+    auto* box = dialog.findChild<QPlainTextEdit*>();
+    box->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+    box->setTabChangesFocus(true);
+    new QShortcut(QKeySequence("Ctrl+Return"), &dialog, [&] { dialog.accept(); });
+    return dialog.exec() == QDialog::Accepted ? std::optional(dialog.textValue()) : std::nullopt;
 }
 
 }  // namespace alcove::editor::ui

@@ -5,6 +5,7 @@
 #include "plain_text.hpp"
 
 #include <alcove/core/text.hpp>
+#include <alcove/editor/ui/prompts.hpp>
 #include <alcove/editor/ui/theme.hpp>
 #include <alcove/scene/json.hpp>
 #include <alcove/scene/writing.hpp>
@@ -225,20 +226,47 @@ private:
     QComboBox* box_ = add(new IgnoringWheel<QComboBox>, 1);
 };
 
+/// A line break is shown and typed as `\n`. Once the text outgrows the box, a button offers a larger one.
 class TextField : public FieldWidget {
 public:
-    TextField(Editor& editor, Binding binding, bool isRaw) : FieldWidget(editor, std::move(binding)), isRaw_(isRaw) {}
+    TextField(Editor& editor, Binding binding) : FieldWidget(editor, std::move(binding)) {
+        constexpr int mostLettersThatFit = 24;
+        enlarge_->hide();
+        connect(box_, &QLineEdit::textChanged, this, [this](const QString& typed) {
+            enlarge_->setVisible(typed.size() > mostLettersThatFit || typed.contains("\\n"));
+        });
+    }
+
+private:
+    static QString withLineBreaks(QString typed) { return typed.replace("\\n", "\n"); }
+
+    void present(const std::vector<Value>& values) override {
+        box_->present(qt(values.front().text).replace('\n', "\\n"), !areAllSame(values));
+    }
+
+    void editInLargerBox() {
+        const auto setText = deferredSetText();
+        if (const std::optional<QString> text = askForLongText(editor_, "Edit Text", withLineBreaks(box_->text())))
+            setText(text->toStdString());
+    }
+
+    TextBox* box_ =
+        add(new TextBox([this](const QString& typed) { return set(toValue(withLineBreaks(typed).toStdString())); }), 1);
+    QToolButton* enlarge_ = add(iconButton("rename", "Edit in a larger box", [this] { editInLargerBox(); }));
+};
+
+/// Any value, as JSON.
+class RawField : public FieldWidget {
+public:
+    using FieldWidget::FieldWidget;
 
 private:
     void present(const std::vector<Value>& values) override {
-        const QString shown = isRaw_ ? qt(scene::formatDocument(values.front())).simplified()
-                                     : qt(values.front().text).replace('\n', "\\n");
-        box_->present(shown, !areAllSame(values));
+        box_->present(qt(scene::formatDocument(values.front())).simplified(), !areAllSame(values));
     }
 
-    bool take(QString typed) {
+    bool take(const QString& typed) {
         return change([&](const Value&) {
-            if (!isRaw_) return toValue(typed.replace("\\n", "\n").toStdString());
             Diagnostics faults;
             const std::optional<Value> value =
                 scene::parseJson(typed.isEmpty() ? "null" : typed.toStdString(), "", faults);
@@ -247,7 +275,6 @@ private:
         });
     }
 
-    bool isRaw_;
     TextBox* box_ = add(new TextBox([this](const QString& typed) { return take(typed); }), 1);
 };
 
@@ -465,10 +492,10 @@ FieldWidget* makeField(Editor& editor, const Field& field, const Value& defaultV
     if (field.asset != AssetKind::None) return makeAssetField(editor, field.asset, std::move(binding));
     if (field.enumType) return new EnumField(editor, *field.enumType, std::move(binding));
     if (field.type == FieldType::Bool) return new BoolField(editor, std::move(binding));
-    if (field.type == FieldType::Text) return new TextField(editor, std::move(binding), false);
+    if (field.type == FieldType::Text) return new TextField(editor, std::move(binding));
     return new NumbersField(editor, numberFormatFor(field, defaultValue, range), std::move(binding));
 }
 
-FieldWidget* makeRawField(Editor& editor, Binding binding) { return new TextField(editor, std::move(binding), true); }
+FieldWidget* makeRawField(Editor& editor, Binding binding) { return new RawField(editor, std::move(binding)); }
 
 }  // namespace alcove::editor::ui

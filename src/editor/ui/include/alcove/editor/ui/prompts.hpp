@@ -5,6 +5,7 @@
 #include <QIcon>
 #include <QString>
 #include <functional>
+#include <optional>
 #include <vector>
 
 class QWidget;
@@ -18,7 +19,8 @@ struct Choice {
     QString detail;  ///< Shown faintly on the right.
     QIcon icon;
     std::function<void()> take;
-    QString help;  ///< Shown under the list while this is the current choice. Typing searches it too.
+    QString help;              ///< Shown under the list while this is the current choice. Typing searches it too.
+    bool isPreferred = false;  ///< Listed before the others that match what is typed.
 };
 
 /// Drops a list from the top of the owner's window, and returns at once. Typing narrows it, and Enter or a click takes
@@ -54,5 +56,8 @@ void offerPicturesAmong(QWidget& owner, Editor& editor, const QString& prompt, c
 /// typed. False if the user cancels.
 bool askForText(QWidget& owner, const QString& title, const QString& label, const QString& offered,
                 const std::function<void(const QString&)>& take);
+
+/// Waits for text of several lines, which wrap. Nothing if the user cancels.
+std::optional<QString> askForLongText(QWidget& owner, const QString& title, const QString& offered);
 
 }  // namespace alcove::editor::ui
