@@ -1,5 +1,6 @@
 #include "loopback.hpp"
 
+#include <alcove/core/assert.hpp>
 #include <alcove/core/system.hpp>
 
 #include <AL/al.h>
@@ -59,6 +60,7 @@ void Loopback::setListener(const Listener& listener, const scene::AudioSettings&
 }
 
 void Loopback::render(float* samples, std::size_t frames) {
+    ALCOVE_ASSERT(frames % framesInBlock == 0);
     alcRenderSamplesSOFT(device_.get(), samples, static_cast<ALCsizei>(frames));
 }
 

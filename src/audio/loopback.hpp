@@ -18,8 +18,11 @@ public:
     ~Loopback();
 
     static void setListener(const Listener& listener, const scene::AudioSettings& settings, float gain);
+    /// `frames` must be a multiple of `framesInBlock`.
     void render(float* samples, std::size_t frames);
 
+    /// OpenAL Soft 1.19 writes past its buffers if a reverb begins in a short run of frames that four does not divide.
+    static constexpr std::size_t framesInBlock = 4;
     /// Enough for the voices that play, and for those that are on their way out.
     static constexpr std::size_t mostSources = 4 * Mixer::mostVoices;
 

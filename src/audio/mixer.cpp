@@ -69,6 +69,7 @@ struct Mixer::Parts {
     std::mutex mutex;
     std::unordered_map<std::int32_t, Assignment> assigned;  ///< By the playback's serial.
     std::vector<std::unique_ptr<Voice>> leaving;
+    std::vector<float> mixed;  ///< Between calls of `render`, what is left of the last block.
 
     /// A sound whose clip is null gets no voice, and joins in at the game's place once it has one.
     const std::shared_ptr<const Clip>& clipOf(const std::string& sound) {
@@ -203,6 +204,21 @@ struct Mixer::Parts {
         for (auto& [serial, assignment] : assigned) visit(*assignment.voice);
         for (const auto& voice : leaving) visit(*voice);
     }
+
+    /// Adds the wanted frames to `mixed`, in whole blocks, or fewer if a voice or an effect must be adjusted sooner.
+    void mixStep(std::size_t wanted) {
+        constexpr std::size_t block = Loopback::framesInBlock;
+        double longest = effects.longestStep();
+        eachVoice([&](const Voice& voice) { longest = std::min(longest, voice.longestStep()); });
+        const std::size_t most = std::min(wanted, static_cast<std::size_t>(longest * format.rate));
+        const std::size_t frames = (most + block - 1) / block * block;
+        const double seconds = static_cast<double>(frames) / format.rate;
+        eachVoice([&](Voice& voice) { voice.advance(seconds); });
+        effects.advance(seconds);
+        const std::size_t before = mixed.size();
+        mixed.resize(before + frames * static_cast<std::size_t>(format.channels));
+        loopback.render(&mixed[before], frames);
+    }
 };
 
 Mixer::Mixer(const game::AudioScene& scene, Format format) : parts_(new Parts{scene, format}) {}
@@ -240,18 +256,12 @@ void Mixer::silence() {
 
 void Mixer::render(std::span<float> samples) {
     const auto channels = static_cast<std::size_t>(parts_->format.channels);
-    const double rate = parts_->format.rate;
     ALCOVE_ASSERT(samples.size() % channels == 0);
     const std::scoped_lock lock(parts_->mutex);
-    while (!samples.empty()) {
-        double step = parts_->effects.longestStep();
-        parts_->eachVoice([&](const Voice& voice) { step = std::min(step, voice.longestStep()); });
-        const std::size_t frames = std::min(static_cast<std::size_t>(step * rate), samples.size() / channels);
-        parts_->eachVoice([&](Voice& voice) { voice.advance(static_cast<double>(frames) / rate); });
-        parts_->effects.advance(static_cast<double>(frames) / rate);
-        parts_->loopback.render(samples.data(), frames);
-        samples = samples.subspan(frames * channels);
-    }
+    std::vector<float>& mixed = parts_->mixed;
+    while (mixed.size() < samples.size()) parts_->mixStep((samples.size() - mixed.size()) / channels);
+    std::copy_n(mixed.begin(), samples.size(), samples.begin());
+    mixed.erase(mixed.begin(), mixed.begin() + std::ssize(samples));
 }
 
 }  // namespace alcove::audio

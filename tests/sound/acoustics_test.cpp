@@ -189,5 +189,13 @@ TEST_F(Acoustics, ReverbFadesOverAQuarterOfASecond) {
     EXPECT_GT(loudnessOf(late, 0.5, 0.6), 0.002);
 }
 
+TEST_F(Acoustics, AReverbCanBeginInAFrameOfAnyLength) {
+    for (int samples = 1; samples < 140; samples += 3) {
+        start("Audio.PlayAt('clap', Vector3(0, 0, 20))", levelOf(R"("reverb": "Hall")", {sector(-50, -50, 50, 50)}));
+        playing->tick(samples / 44100.0);
+        EXPECT_GT(loudnessOf(play(0.2), 0.1, 0.2), 5e-5) << samples;
+    }
+}
+
 }  // namespace
 }  // namespace alcove::test
