@@ -71,5 +71,6 @@ return function()
     pilot.waitForLevel("Grounds")
     pilot.run({ { 164, -14 }, { 60, -110 }, { -60, -112 }, { -300, -128 }, { -444, -128 } })
     pilot.use("Fog bell")
+    Test.Equal(Game.FindEntity("Fog bell"):Call("GetPrompt", pilot.body()), "", "no prompt covers the last scene")
     pilot.waitForLevel("Ending")
 end
