@@ -140,6 +140,23 @@ TEST_F(Panels, ComponentsAreAddedReorderedAndRemoved) {
     EXPECT_EQ(names, "Transform Sprite PlayerController Rigidbody Collider Camera ");
 }
 
+TEST_F(Panels, ANewCardOrStepIsScrolledIntoSight) {
+    start();
+    choose("Gem");
+    const auto isInSight = [](const QString& card) {
+        return waitFor([&] { return named(card).visibleRegion().boundingRect() == named(card).rect(); });
+    };
+    pressButton("Add Component");
+    type("rigidbody\n");
+    EXPECT_TRUE(isInSight("Rigidbody"));
+    pressButton("Add Rule");
+    type("used\n");
+    EXPECT_TRUE(isInSight("Rule 1"));
+    pressButton("Add Step");
+    type("SetMessage\n");
+    EXPECT_TRUE(isInSight("Step 1"));
+}
+
 TEST_F(Panels, AScriptsFieldsAreSetPickedAndKept) {
     write("Assets/Lever.lua",
           "public Sector door\npublic Entity prize\npublic Texture face\npublic range(1, 5) int uses = 1");

@@ -67,6 +67,11 @@ struct SheetLayout {
     }
 };
 
+/// The names of a widget and of those that hold it, which stay the same when the sheet is made again.
+QString pathOf(const QWidget* widget) {
+    return widget ? pathOf(widget->parentWidget()) + "/" + widget->objectName() : "";
+}
+
 class Inspector : public QScrollArea {
 public:
     explicit Inspector(Editor& editor) : editor_(editor) {
@@ -128,17 +133,40 @@ private:
         SheetLayout wanted = SheetLayout::of(*level);
         if (sheet_ && wanted == shown_) return sheet_->refresh();
         const int scrolled = wanted.selection.entities == shown_.selection.entities ? verticalScrollBar()->value() : 0;
+        const bool showsTheSame = sheet_ && wanted.selection == shown_.selection;
         discard();
         shown_ = std::move(wanted);
         setWidget(sheet_ = makeSheet(editor_, *level));
         // Wrapped text has its height only once it has been laid out.
         QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
         verticalScrollBar()->setValue(scrolled);
+        if (const QWidget* added = noteFrames(); added && showsTheSame) reveal(*added);
+    }
+
+    /// Returns the first card or step that the last sheet lacked, or null.
+    const QWidget* noteFrames() {
+        const std::set<QString> earlier = std::exchange(framePaths_, {});
+        const QWidget* added = nullptr;
+        for (const QFrame* frame : sheet_->findChildren<QFrame*>()) {
+            const QString path = pathOf(frame);
+            framePaths_.insert(path);
+            if (!added && !earlier.contains(path)) added = frame;
+        }
+        return added;
+    }
+
+    /// With the buttons under it, if there is room. Of one that is too tall, the top is shown.
+    void reveal(const QWidget& frame) {
+        constexpr int roomForButtons = 120;
+        const int top = frame.mapTo(sheet_, QPoint()).y();
+        ensureVisible(0, top + frame.height() + roomForButtons, 0, 0);
+        ensureVisible(0, top, 0, 0);
     }
 
     Editor& editor_;
     Sheet* sheet_ = nullptr;
     SheetLayout shown_;
+    std::set<QString> framePaths_;
     QTimer timer_;
     std::vector<Subscription> subscriptions_;
 };
