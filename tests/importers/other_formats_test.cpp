@@ -40,6 +40,12 @@ TEST_F(OtherModels, ListAMissingLibrary) {
     EXPECT_EQ(model.missingLibraries[0].path, "lost.mtl");
 }
 
+TEST_F(OtherModels, MayHaveAnEmptyLibrary) {
+    folder.write("a.mtl", "");
+    const Model model = load("a.obj", "mtllib a.mtl\nusemtl red\n" + std::string(objTriangle));
+    EXPECT_EQ(listed(model, &Model::Vertex::position), sailCorners);
+}
+
 TEST_F(OtherModels, LookBesideThemselvesForAPictureFromAnotherDrive) {
     folder.write("Art/a.mtl", "newmtl skin\nmap_Kd D:\\Work\\skin.png\n");
     const Model model = load("Art/a.obj", "mtllib a.mtl\nusemtl skin\n" + std::string(objTriangle));

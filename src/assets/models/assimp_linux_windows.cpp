@@ -37,10 +37,12 @@ public:
     Assimp::IOStream* Open(const char* path, const char*) override {
         const std::vector<std::string> found = filesFor(path);
         if (found.empty()) return nullptr;
+        // Assimp refuses a text of under eight bytes, such as an empty library, and would blame the model.
+        const std::string blankLines(8, '\n');
         std::string& bytes = opened_.emplace_back();
         for (const std::string& file : found) {
             const bool isText = canScan(file) && formatOf(file) != ModelFormat::Gltf;
-            bytes += isText ? files_.folder.readText(file) + "\n" : files_.folder.read(file);
+            bytes += isText ? files_.folder.readText(file) + blankLines : files_.folder.read(file);
         }
         return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
     }

@@ -197,8 +197,4 @@ std::vector<Location> usersOf(const Workspace& workspace, const std::string& pat
     return found;
 }
 
-std::vector<Location> mentionsOf(const Workspace& workspace, const std::string& path) {
-    return mentionsIn(workspace, AssetAliases(workspace, {{path, path}}));
-}
-
 }  // namespace alcove::editor

@@ -22,10 +22,8 @@ public:
 void setProjectValue(Document& history, const std::string& key, const Value& value);
 
 /// Where levels, prefabs, flipbooks and alcove.json name it, with the unsaved edits of open documents, then the
-/// models that are made of it, and then `mentionsOf`.
+/// models that are made of it, and then the lines of scripts and tests that spell it.
 std::vector<Location> usersOf(const Workspace& workspace, const std::string& path);
-/// The lines of scripts and tests that spell it.
-std::vector<Location> mentionsOf(const Workspace& workspace, const std::string& path);
 
 /// Updates what names it, on disk and in open documents. Returns the mentions, which are left for the user to change.
 /// A model that cannot be rewritten takes its pictures along, and a move that would part it from them is refused.
