@@ -10,6 +10,7 @@
 
 #include <gmock/gmock.h>
 
+#include <QColorDialog>
 #include <QLabel>
 
 namespace alcove::editor::ui {
@@ -29,6 +30,25 @@ TEST_F(RuleEditing, EnteringIsOfferedBeforeTheEventOfEveryFrame) {
     click(row(find("hierarchy"), "Gem"));
     add("Add Rule", "trigger");
     EXPECT_THAT(level().text(), HasSubstr(R"("when": "TriggerEnter")"));
+}
+
+TEST_F(RuleEditing, ColoursOfThreePartsRunTo255) {
+    start();
+    click(row(find("hierarchy"), "Hall"));
+    const auto chooseRed = [&](const QString& path) {
+        whenAsked([] {
+            find<QColorDialog>().setCurrentColor(Qt::red);
+            find<QColorDialog>().accept();
+        });
+        click(middleOf(field(path + "/Choose a colour")));
+    };
+    chooseRed("Sector/fogColor");
+    EXPECT_THAT(level().text(), HasSubstr(R"("fogColor": [255, 0, 0])"));
+    add("Add Rule", "enters");
+    addStep("Rule 1/do", "FadeLight");
+    EXPECT_THAT(level().text(), HasSubstr("[[255, 255, 255], "));
+    chooseRed("Rule 1/Step 1");
+    EXPECT_THAT(level().text(), HasSubstr("[[255, 0, 0], "));
 }
 
 TEST_F(RuleEditing, EveryKindOfStepIsBuiltFromListsAndUndone) {

@@ -127,6 +127,11 @@ Value defaultAt(const LevelDocument& document, const Target& target, std::string
     return schemaOf(document, target).defaultOf(key);
 }
 
+bool namesColor(std::string_view key) {
+    const std::string name = lowerCase(key);
+    return name.ends_with("color") || name.ends_with("colour") || name == "light" || name == "tint";
+}
+
 std::string labelOf(std::string_view key) {
     if (key.size() > 2 && key.ends_with("2D")) return labelOf(key.substr(0, key.size() - 2)) + " 2D";
     const auto isUpper = [](char letter) { return letter >= 'A' && letter <= 'Z'; };

@@ -1,5 +1,6 @@
 #include <alcove/core/files.hpp>
 #include <alcove/core/text.hpp>
+#include <alcove/editor/properties.hpp>
 #include <alcove/editor/rule_actions.hpp>
 #include <alcove/editor/workspace.hpp>
 #include <alcove/game/game.hpp>
@@ -165,9 +166,10 @@ Value blankOf(std::string_view type, std::string_view slotName) {
     if (type == "boolean") return toValue(true);
     if (type == "string" || type == "any") return toValue("");
     if (type.ends_with("[]") || type == "table") return scene::listValue();
-    if (type.size() == 7 && type.starts_with("Vector"))
-        return toValue(
-            std::vector<double>(static_cast<std::size_t>(type.back() - '0'), name.ends_with("color") ? 1 : 0));
+    if (type.size() == 7 && type.starts_with("Vector")) {
+        const double white = type == "Vector3" ? 255 : 1;
+        return toValue(std::vector(static_cast<std::size_t>(type.back() - '0'), namesColor(name) ? white : 0));
+    }
     return type.starts_with('{') ? scene::objectValue() : Value();
 }
 

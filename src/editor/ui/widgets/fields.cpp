@@ -5,6 +5,7 @@
 #include "plain_text.hpp"
 
 #include <alcove/core/text.hpp>
+#include <alcove/editor/properties.hpp>
 #include <alcove/editor/ui/prompts.hpp>
 #include <alcove/editor/ui/theme.hpp>
 #include <alcove/scene/json.hpp>
@@ -252,7 +253,7 @@ private:
 
     TextBox* box_ =
         add(new TextBox([this](const QString& typed) { return set(toValue(withLineBreaks(typed).toStdString())); }), 1);
-    QToolButton* enlarge_ = add(iconButton("rename", "Edit in a larger box", [this] { editInLargerBox(); }));
+    QToolButton* enlarge_ = add(iconButton("text", "Edit in a larger box", [this] { editInLargerBox(); }));
 };
 
 /// Any value, as JSON.
@@ -403,8 +404,8 @@ NumberFormat numberFormatFor(const Field& field, const Value& defaultValue,
     NumberFormat numbers{.count = count, .range = range};
     const std::vector<double> defaults = numbers.of(defaultValue);
     const double largest = *std::ranges::max_element(defaults);
-    if (count >= 3 && (key.ends_with("color") || key.ends_with("colour") || key == "light" || key == "tint"))
-        numbers.fullColor = largest > 1 ? 255 : 1;
+    // Black does not tell how far a colour runs.
+    if (count >= 3 && namesColor(key)) numbers.fullColor = largest > 1 || (largest == 0 && count == 3) ? 255 : 1;
     const bool isSmall = range ? range->second - range->first <= 10
                                : (largest > 0 && largest <= 1) || key.ends_with("slope") || numbers.fullColor == 1;
     if (isSmall && field.type != FieldType::Integer) numbers.step = 0.05;

@@ -56,6 +56,8 @@ Fields fieldsOf(const LevelDocument& document, const Target& target);
 std::shared_ptr<const ScriptInfo> scriptOf(const LevelDocument& document, const Target& script);
 /// "floorHeight" gives "Floor Height".
 std::string labelOf(std::string_view key);
+/// Whether a vector of that name is a colour. The engine's RGB runs to 255, and its RGBA mostly to 1.
+bool namesColor(std::string_view key);
 /// Null if the key has none.
 Value defaultAt(const LevelDocument& document, const Target& target, std::string_view key);
 /// What is written, or else the default.
