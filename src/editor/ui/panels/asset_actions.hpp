@@ -10,7 +10,7 @@ std::string pathInside(const std::string& folder, std::string_view name);
 /// What the Assets panel does to files, with the questions that go before and the messages that come after.
 class AssetActions {
 public:
-    AssetActions(Editor& editor, QWidget& panel) : editor_(editor), panel_(panel) {}
+    explicit AssetActions(Editor& editor) : editor_(editor) {}
 
     void import(const QStringList& files, const std::string& folder);
     void makeFolder(const std::string& parent);
@@ -25,7 +25,6 @@ public:
 
 private:
     Editor& editor_;
-    QWidget& panel_;
 };
 
 }  // namespace alcove::editor::ui

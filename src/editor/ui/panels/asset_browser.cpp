@@ -295,7 +295,7 @@ private:
     void remove() { actions_.remove(pathOf(currentItem())); }
 
     Editor& editor_;
-    AssetActions actions_{editor_, *this};
+    AssetActions actions_{editor_};
     QToolBar* breadcrumbs_ = new QToolBar;
     QLineEdit* search_ = new QLineEdit;
     std::string folder_;
