@@ -63,7 +63,7 @@ public:
         return *window;
     }
 
-    void open(const Topic& topic) {
+    void goTo(const Topic& topic) {
         sought_->clear();
         view_->setFocus();
         go(topic);
@@ -136,7 +136,7 @@ private:
 
 }  // namespace
 
-void showManual(QWidget& editor, const Topic& topic) { ManualWindow::shownFor(editor).open(topic); }
+void showManual(QWidget& editor, const Topic& topic) { ManualWindow::shownFor(editor).goTo(topic); }
 void showManualSearch(QWidget& editor, const QString& words) { ManualWindow::shownFor(editor).search(words); }
 
 }  // namespace alcove::editor::ui
