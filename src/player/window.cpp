@@ -12,8 +12,9 @@
 #ifdef __SANITIZE_ADDRESS__
 /// Keeps graphics drivers loaded, or the blocks that their globals hold would be reported as leaks.
 extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
-/// SDL leaves D-Bus open on purpose, because other libraries in the process may be using it.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus-1"; }
+/// SDL leaves D-Bus open on purpose, because other libraries in the process may be using it. Qt never frees
+/// the seven objects that it gets on connecting to Wayland.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus-1\nleak:libwayland-client"; }
 #endif
 
 namespace alcove::player {
