@@ -55,7 +55,7 @@ public:
 
 private:
     /// A list has hundreds of rows, and few icons.
-    const QIcon& iconNamed(std::string_view name) {
+    const QIcon& iconNamed(const std::string& name) {
         if (!icons_.contains(name)) icons_[name] = icon(name);
         return icons_[name];
     }
@@ -63,7 +63,7 @@ private:
     RuleSite site_;
     TakeValue take_;
     std::vector<Choice> choices_;
-    std::map<std::string_view, QIcon> icons_;
+    std::map<std::string, QIcon> icons_;
 };
 
 void addVariableSteps(ChoiceList& list, const scene::Variables& variables) {
