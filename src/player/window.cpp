@@ -12,9 +12,11 @@
 #ifdef __SANITIZE_ADDRESS__
 /// Keeps graphics drivers loaded, or the blocks that their globals hold would be reported as leaks.
 extern "C" int dlclose(void* /*library*/) noexcept { return 0; }
-/// SDL leaves D-Bus open on purpose, because other libraries in the process may be using it. Qt never frees
-/// the seven objects that it gets on connecting to Wayland.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libdbus-1\nleak:libwayland-client"; }
+extern "C" const char* __lsan_default_suppressions() {
+    return "leak:libdbus-1\n"                // SDL leaves it open on purpose, since other libraries may be using it.
+           "leak:libwayland-client\n"        // Qt never frees the seven objects that it gets on connecting.
+           "leak:vorbis_encode_setup_init";  // The encoder, which only tests use, loses a block for 5.1 channels.
+}
 #endif
 
 namespace alcove::player {
